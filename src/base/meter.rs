@@ -46,6 +46,10 @@ impl<'a> Meter<'a> {
         Self::fixed(if clock.remaining().is_some() { f64::INFINITY } else { work }, clock)
     }
 
+    pub fn is_timed(&self) -> bool {
+        matches!(self.budget, Share::Time(..))
+    }
+
     /// The work that is left.
     pub fn allowance(&self) -> f64 {
         match self.budget {

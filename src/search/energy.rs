@@ -1,43 +1,18 @@
 //! How scrambled a board looks, for a beam search to descend.
-//!
-//! Scramble the goal a little with random letters, and ask how likely each cell, or each pair of cells,
-//! is to hold its present colours. The energy is the sum of the negative logarithms. On a grid this
-//! gives squared distances, and on a stack of pancakes it counts broken adjacencies, with no knowledge
-//! of either.
 
-use itertools::{Itertools, iproduct};
-use rayon::prelude::*;
+use itertools::Itertools;
 
 use super::alphabet::Letter;
 use super::gates::Gates;
+use super::heat::{PROBABILITY_BYTES, spread, surprises};
 use super::space::Space;
 use super::spectrum::{SpectralPoint, positions, squared_distance};
+use crate::Point;
 use crate::base::budget::Clock;
 use crate::perm::kernel::{LANES, sum_rows};
-use crate::{Point, SparsePerm};
 
 /// The most probabilities, of a colour in a cell, that are worked out.
 const MAX_SINGLES: usize = 1 << 23;
-
-/// The most bytes in the table of pairs.
-const MAX_PAIR_BYTES: usize = 1 << 26;
-
-/// The bytes that each probability takes while it is worked out.
-const PROBABILITY_BYTES: usize = 12;
-
-/// Roughly how fast probabilities are spread.
-const MULTIPLICATIONS_PER_NANOSECOND: f64 = 4.0;
-
-/// The share of a scramble that is taken to be complete. It keeps one stray piece from outweighing
-/// all others.
-const FLOOR: f32 = 1e-12;
-
-/// How much of the surprise of its two cells alone stays in the energy of a pair. With less, a beam
-/// assembles the pieces in the wrong place; with more, it breaks up what it has assembled.
-const OWN_SHARE: f32 = 0.35;
-
-/// The most that the relation between two pieces counts for, as a natural logarithm.
-const MAX_SURPRISE: f32 = 6.0;
 
 /// Half the spectral energy of a random board, with room to spare in 32 bits.
 const SPECTRAL_TOTAL: f32 = (1 << 28) as f32;
@@ -88,45 +63,6 @@ impl Energy {
             (0..cells as Point).map(|cell| space.alphabet().exits(cell).iter().map(|exit| exit.1).collect());
         let energies = surprises(spread(space, start, &exits.collect_vec(), warmth, work, clock)?);
         Some(Self::Singles(energies.into_iter().map(|energy| (energy * 256.0).round() as i16).collect()))
-    }
-
-    /// As [`singles`](Self::singles), for pairs of cells.
-    pub fn pairs(space: &Space, warmth: f64, work: f64, memory: usize, clock: Clock) -> Option<Self> {
-        let (alphabet, cells, shades) = (space.alphabet(), space.goal().len(), space.shades());
-        let block = shades.saturating_mul(shades);
-        let bytes = (cells.saturating_mul(cells) / 2)
-            .saturating_mul(block)
-            .saturating_mul(alphabet.len().next_multiple_of(LANES));
-        if bytes > MAX_PAIR_BYTES || cells < 2 || bytes + cells * cells * block * PROBABILITY_BYTES > memory {
-            return None;
-        }
-
-        let pairs = (0..cells as Point).cartesian_product(0..cells as Point).collect_vec();
-        let row = |[a, b]: [Point; 2]| a * cells as Point + b;
-        let shade = |cell: Point| space.shade_of(space.goal()[cell as usize]);
-        let mut start = vec![0.0; pairs.len() * block];
-        let mut exits = vec![Vec::new(); pairs.len()];
-        for (pair, &(a, b)) in pairs.iter().enumerate() {
-            start[pair * block + shade(a) * shades + shade(b)] = 1.0;
-            alphabet.for_each_exit([a, b], |_, images| exits[pair].push(row(images)));
-        }
-        let levels =
-            pair_levels(&surprises(spread(space, start, &exits, warmth, work, clock)?), cells, shades)?;
-
-        let pairs = pairs.into_iter().filter(|(a, b)| a < b).collect_vec();
-        let changes = |letters: &[SparsePerm]| {
-            let mut table = vec![[0; LANES]; pairs.len() * block];
-            table.par_chunks_mut(block).zip(&pairs).for_each(|(rows, &(a, b))| {
-                let before = &levels[row([a, b]) as usize * block..][..block];
-                for (lane, perm) in letters.iter().enumerate() {
-                    let after = &levels[row([perm.image(a), perm.image(b)]) as usize * block..][..block];
-                    itertools::izip!(&mut *rows, before, after)
-                        .for_each(|(row, old, new)| row[lane] = new - old);
-                }
-            });
-            table
-        };
-        Some(Self::Pairs(alphabet.perms().chunks(LANES).map(changes).collect()))
     }
 
     /// The squared distance of each piece from home, among positions that the letters give to the cells.
@@ -255,74 +191,4 @@ fn update_sum(
             changes[other as usize] += energy(image, new) - energy(image, old) - here;
         }
     }
-}
-
-/// From the surprise of each ordered pair, its energy from 0 to 127. The surprise of each cell alone is
-/// part of that of all its pairs, so most of it is taken out: what is left rewards pieces that are
-/// right relative to each other, wherever they are.
-fn pair_levels(surprises: &[f32], cells: usize, shades: usize) -> Option<Vec<i8>> {
-    let at = |a: usize, b: usize, first: usize, second: usize| {
-        surprises[((a * cells + b) * shades + first) * shades + second]
-    };
-    let energies = iproduct!(0..cells, 0..cells, 0..shades, 0..shades).map(|(a, b, first, second)| {
-        let alone = at(a, a, first, first) + at(b, b, second, second);
-        (at(a, b, first, second).min(alone + MAX_SURPRISE) - alone).max(-MAX_SURPRISE)
-            + OWN_SHARE * alone.min(4.0 * MAX_SURPRISE)
-    });
-    let energies = energies.collect_vec();
-    let (low, high) = energies.iter().copied().minmax().into_option().filter(|(low, high)| low < high)?;
-    Some(energies.into_iter().map(|energy| ((energy - low) / (high - low) * 127.0).round() as i8).collect())
-}
-
-/// Runs the heat equation on rows of probabilities, each of which flows in from the rows that its
-/// `exits` name. Time is continuous, by Jensen's uniformisation: a Poisson mixture of discrete steps.
-fn spread(
-    space: &Space,
-    mut now: Vec<f32>,
-    exits: &[Vec<u32>],
-    warmth: f64,
-    work: f64,
-    clock: Clock,
-) -> Option<Vec<f32>> {
-    let (alphabet, width) = (space.alphabet(), now.len() / exits.len());
-    let rate = exits.iter().map(Vec::len).max()? as f64;
-    let mean = warmth * rate / (alphabet.reach() * alphabet.len() as f64);
-    let steps = (mean + 7.0 * mean.sqrt() + 4.0) as usize;
-    let multiplications = steps as f64 * exits.iter().map(Vec::len).sum::<usize>() as f64 * width as f64;
-    if multiplications > MULTIPLICATIONS_PER_NANOSECOND * work {
-        return None;
-    }
-
-    let (mut next, mut total) = (vec![0.0; now.len()], vec![0.0; now.len()]);
-    let mut log_weight = -mean;
-    for step in 1..=steps {
-        clock.check().ok()?;
-        let weight = log_weight.exp().max(f64::from(FLOOR)) as f32;
-        let rows =
-            next.par_chunks_mut(width).zip(total.par_chunks_mut(width)).zip(now.par_chunks(width)).zip(exits);
-        rows.with_min_len(1 + (1 << 14) / width).for_each(|(((next, total), here), exits)| {
-            let stay = rate as f32 - exits.len() as f32;
-            for (next, here) in next.iter_mut().zip(here) {
-                *next = stay * here;
-            }
-            for &exit in exits {
-                for (next, there) in next.iter_mut().zip(&now[exit as usize * width..]) {
-                    *next += there;
-                }
-            }
-            // Flushing tiny values avoids subnormal numbers, which are slow.
-            next.iter_mut().for_each(|next| *next = if *next < FLOOR { 0.0 } else { *next / rate as f32 });
-            for (total, here) in total.iter_mut().zip(here) {
-                *total += weight * here;
-            }
-        });
-        std::mem::swap(&mut now, &mut next);
-        log_weight += (mean / step as f64).ln();
-    }
-    Some(total)
-}
-
-fn surprises(mut probabilities: Vec<f32>) -> Vec<f32> {
-    probabilities.par_iter_mut().with_min_len(1 << 14).for_each(|value| *value = -(*value + FLOOR).ln());
-    probabilities
 }

@@ -15,8 +15,8 @@ use crate::search::beam::Beam;
 use crate::search::energy::Energy;
 
 /// The share of an attempt that goes to the beam when insertion is expected to follow: the first, or the second
-/// if annealing comes between them.
-const BEAM_SHARES: [f64; 2] = [0.55, 0.1];
+/// if annealing does most of the work.
+const BEAM_SHARES: [f64; 2] = [0.55, 0.06];
 
 /// The layers without a new least energy after which the beam has stalled, beside a share of its depth.
 /// With few letters it takes more layers to get anywhere, so the second figure is divided among them.
@@ -115,7 +115,7 @@ impl<'a> Descent<'a> {
                     deepest = deepest.min(skeletons[0].depth * 5 / 4 + patience);
                 }
             }
-            let layers = self.depth.saturating_sub(beam.depth()).max(2 + self.depth / 16);
+            let layers = self.depth.saturating_sub(beam.depth()).max(2 + self.depth / 8);
             let width = ((meter.allowance() / (work * layers as f64)) as usize).clamp(1, widest);
             if !beam.advance(width) {
                 break;
@@ -129,7 +129,8 @@ impl<'a> Descent<'a> {
             let useful = skeletons
                 .first()
                 .map_or(improved, |best| (best.depth + improved.min(3 * best.depth + patience)) / 2);
-            (self.depth, self.arrived) = (useful + useful / 8 + 2, false);
+            // A beam that has run out of work creeps on at width 1, and so overstates the depth.
+            (self.depth, self.arrived) = ((useful + useful / 8 + 2).min(2 * self.depth + 2), false);
         }
         let words = skeletons.iter().map(|skeleton| beam.word(skeleton.depth, skeleton.index)).collect();
         Ok(BeamEnd::Stalled(words, skeletons.first().map(|best| (best.depth as f32, best.estimate))))
@@ -156,7 +157,7 @@ impl Method for Descent<'_> {
     fn attempt(&mut self, meter: &mut Meter, known: usize, seed: u64) -> Result<Option<Candidate>, Limit> {
         let alphabet = self.engine.space.alphabet();
         let share = match &self.insertion {
-            Some(insertion) if !self.arrived => BEAM_SHARES[usize::from(insertion.anneals())],
+            Some(insertion) if !self.arrived => BEAM_SHARES[usize::from(insertion.anneals_most())],
             _ => 1.0,
         };
         let ending = match self.energy {

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use super::cycles::Cycles;
 use super::exact::{Proof, meet, travel_bound};
+use super::heuristics::Heuristics;
 use super::joins::Joins;
 use super::minkwitz::Table;
 use super::model::Model;
@@ -19,11 +19,10 @@ use crate::group::Group;
 use crate::limits::MAX_LISTED_STEPS;
 use crate::search::alphabet::{Alphabet, Letter};
 use crate::search::ball::Ball;
-use crate::search::energy::Energy;
 use crate::search::ida::Ida;
 use crate::search::pattern::Planner;
 use crate::search::space::{Direction, Space};
-use crate::{Limit, Metric, Point, Progress, SparsePerm};
+use crate::{Limit, Metric, Progress, SparsePerm};
 
 /// How large the tables are.
 #[derive(Clone, Copy, Debug)]
@@ -57,15 +56,6 @@ impl Scale {
 /// The bytes in each ball of the first look, which settles easy questions before any table is built.
 pub(super) const GLANCE: usize = 1 << 22;
 
-/// The scramble behind an energy moves each piece at least this often.
-const COOL: f64 = 3.0;
-
-/// The scramble for single cells moves each piece the square of its orbit's radius over this many times.
-const DIFFUSION: f64 = 13.0;
-
-/// The lengths of that scramble that are tried. After a shorter one, far pieces would feel no pull.
-const SINGLES_COOLINGS: usize = 2;
-
 #[derive(Debug)]
 pub(super) struct Engine {
     pub model: Model,
@@ -83,12 +73,6 @@ pub(super) struct Engine {
     chain: OnceLock<Table>,
     phases: OnceLock<Option<Phases>>,
     pub joins: OnceLock<Option<Joins>>,
-}
-
-#[derive(Debug)]
-pub(super) struct Heuristics {
-    pub energies: Vec<Energy>,
-    pub cycles: Option<Cycles>,
 }
 
 /// The value in `cell`, built first if need be. One whose building was interrupted is not kept.
@@ -192,8 +176,8 @@ impl Engine {
     }
 
     /// A uniformly random board, on which a method can be tried before it is trusted.
-    pub fn trial(&self) -> Task {
-        Task::new(&self.model, self.group.random(&mut crate::base::rng(0)), 0)
+    pub fn trial(&self, seed: u64) -> Task {
+        Task::new(&self.model, self.group.random(&mut crate::base::rng(seed)), 0)
     }
 
     /// Records what an exact search found. It bounds nothing if some letters were left out.
@@ -248,35 +232,6 @@ impl Engine {
     }
 
     pub fn heuristics(&self, clock: Clock) -> Result<&Heuristics, Limit> {
-        shared(&self.heuristics, clock, || self.build_heuristics(clock))
-    }
-
-    fn build_heuristics(&self, clock: Clock) -> Result<Heuristics, Limit> {
-        // The two energies and the 3-cycles are held together, so an energy gets a third of the memory.
-        let (space, work, memory) = (&*self.space, self.scale.work, clock.memory() / 3);
-        // A shorter scramble is cheaper to work out.
-        let cooling = |warmth: f64| {
-            std::iter::successors(Some(warmth), |warmth| Some(warmth / 2.0).filter(|&half| half >= COOL))
-        };
-        // Pairs tell most after a scramble as long as a typical word. Single cells forget far sooner, but
-        // the scramble must last until pieces have diffused some way across their orbits.
-        let pairs = self.least_length() * space.alphabet().reach();
-        let radius = |orbit: &Vec<Point>| space.alphabet().spread(orbit[0]).last().map_or(0, |far| far.1);
-        let radius = f64::from(space.orbits().iter().map(radius).max().unwrap_or(0));
-        let singles = COOL.max(radius * radius / DIFFUSION);
-        let energies = || {
-            let pairs = cooling(pairs).find_map(|warmth| Energy::pairs(space, warmth, work, memory, clock));
-            if let Some(gates) = Energy::gates(space) {
-                return [Some(gates), pairs].into_iter().flatten().collect();
-            }
-            let singles = cooling(singles)
-                .take(SINGLES_COOLINGS)
-                .find_map(|warmth| Energy::singles(space, warmth, work, memory, clock));
-            let singles = singles.or_else(|| Energy::spectral(space, work, memory, clock));
-            [pairs, singles].into_iter().flatten().collect()
-        };
-        let (energies, cycles) =
-            rayon::join(energies, || Cycles::new(self, self.steps.clone(), false, clock));
-        Ok(Heuristics { energies, cycles: cycles? })
+        shared(&self.heuristics, clock, || Heuristics::new(self, clock))
     }
 }

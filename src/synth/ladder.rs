@@ -8,9 +8,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::engine::Engine;
 use super::task::Task;
 use crate::base::budget::Clock;
+use crate::search::hashed::{HashedTable, MAX_BASE};
 use crate::search::ida::{Ida, Round, Wanted};
 use crate::search::pattern::{Plan, Planner};
-use crate::{Limit, Progress};
+use crate::{Limit, Point, Progress};
 
 /// The bytes in the smallest table, and how many times larger each is than the one before.
 const FIRST_BYTES: usize = 1 << 17;
@@ -30,6 +31,9 @@ const KEPT_DISCOUNT: f64 = 0.2;
 /// A table is built only if it has this many times the entries of the last.
 const LEAST_GAIN: f64 = 2.5;
 
+/// A hashed table is added if it would have this many times the entries of the first pattern, whose entries tell more.
+const HASHED_LEAD: f64 = 8.0;
+
 /// The last round is the one that counts, and it usually ends after about this share.
 const FINAL_SHARE: f64 = 0.4;
 
@@ -39,7 +43,7 @@ pub(super) struct Ladder(Mutex<Climbed>);
 #[derive(Debug, Default)]
 struct Climbed {
     tables: Option<Arc<Ida>>,
-    /// The entries in their first pattern.
+    /// The entries in the largest of them.
     entries: f64,
     /// The largest size that has been considered, and the nodes visited since.
     bytes: usize,
@@ -126,7 +130,9 @@ impl Ladder {
         clock.report(Progress::Stage("choosing tables"));
         let planner = engine.planner(clock)?;
         let plans = planner.plans(bytes, clock)?;
-        let (entries, mut climbed) = (plans.first().map_or(1.0, |plan| plan.entries), self.climbed());
+        let entries = plans.first().map_or(1.0, |plan| plan.entries);
+        let hashed = hashed_plan(engine, entries, bytes, clock)?;
+        let (entries, mut climbed) = (hashed.as_ref().map_or(entries, |plan| plan.1 as f64), self.climbed());
         let gain = entries / climbed.entries.max(1.0);
         if climbed.tables.is_some() && gain < LEAST_GAIN {
             (climbed.bytes, climbed.spent) = (bytes, 0.0);
@@ -136,11 +142,34 @@ impl Ladder {
         *climbed = Climbed { is_building: true, ..Climbed::default() };
         drop(climbed);
         clock.report(Progress::Stage("building tables"));
-        let tables = build_planned(planner, plans, bytes, clock)?;
+        let mut tables = build_planned(planner, plans, bytes, clock)?;
+        let hash = |(base, len)| HashedTable::new(engine.space.alphabet(), base, len, clock);
+        tables.hashed = hashed.map(hash).transpose()?;
         let mut climbed = self.climbed();
         (climbed.tables, climbed.entries, climbed.bytes) = (Some(Arc::new(tables)), entries, bytes);
         Ok(gain.max(1.0))
     }
+}
+
+/// The base and the entries of a hashed table, if the group has a short base and no pattern that fills `bytes`.
+fn hashed_plan(
+    engine: &Engine,
+    pattern_entries: f64,
+    bytes: usize,
+    clock: Clock,
+) -> Result<Option<(Vec<Point>, usize)>, Limit> {
+    let (alphabet, ln_order) = (engine.space.alphabet(), engine.group.order().ln());
+    // The patterns and the images of each letter and its inverse take their room first.
+    let images = 2.0 * (size_of::<Point>() * alphabet.len()) as f64 * alphabet.degree() as f64;
+    let entries = (bytes as f64 - pattern_entries - images).min(ln_order.exp());
+    if entries < HASHED_LEAD * pattern_entries
+        || !engine.model.is_distinct()
+        || ln_order > MAX_BASE as f64 * (alphabet.degree() as f64).ln()
+    {
+        return Ok(None);
+    }
+    let base: Vec<_> = engine.group.base_within(clock)?.into_iter().map(|level| level.0).collect();
+    Ok((base.len() <= MAX_BASE).then_some((base, entries as usize)))
 }
 
 /// Patterns of about `bytes`.

@@ -15,6 +15,7 @@ mod exact;
 mod forms;
 mod forward;
 pub(crate) mod goals;
+mod heuristics;
 mod joins;
 mod ladder;
 mod lattice;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::cycles::Cycles;
 use super::descent::Descent;
-use super::engine::{Engine, GLANCE, Heuristics, Scale, shared};
+use super::engine::{Engine, GLANCE, Scale, shared};
+use super::heuristics::Heuristics;
 use super::joins::{JoinEnd, Joins};
 use super::minkwitz::Sifting;
 use super::phases::PhaseSearch;
@@ -23,6 +24,9 @@ const MAX_PROVABLE_CELLS: usize = 256;
 
 /// The share of a search that goes to that proof.
 const PROOF_SHARE: f64 = 0.5;
+
+/// The share of an untimed search that two phases take where they have no rival. More would gain very little.
+const UNTIMED_PHASES_SHARE: f64 = 0.35;
 
 /// Joins are used where a first heat's word is this many times as long as theirs, which is more than the other
 /// methods make up later. They then get this share of a search.
@@ -78,7 +82,7 @@ impl Engine {
     fn joins(&self, clock: Clock) -> Result<Option<&Joins>, Limit> {
         let build = || {
             let Some(plan) = Joins::plan(self, self.home(clock)?) else { return Ok(None) };
-            let (task, mut rival, silent) = (self.trial(), Standing::default(), clock.subproblem());
+            let (task, mut rival, silent) = (self.trial(0), Standing::default(), clock.subproblem());
             let meter = || Meter::fixed(self.scale.work, silent.untimed());
             self.first_heat(&task, &mut rival, &mut meter(), silent.untimed())?;
             let is_better = |length: f64| length * JOINS_LEAD < rival.known() as f64;
@@ -124,7 +128,7 @@ impl Engine {
         Ok(race)
     }
 
-    /// Races the methods until the meter is spent. JoinEnd there is a word, only `patient` can stop them.
+    /// Races the methods until the meter is spent. Until there is a word, only `patient` can stop them.
     pub fn race(
         &self,
         task: &Task,
@@ -136,7 +140,8 @@ impl Engine {
         patient.report(Progress::Stage("searching"));
         if let Some(phases) = self.phases(patient)?.filter(|phases| phases.is_unrivalled) {
             let mut search = PhaseSearch::new(phases, self, task);
-            let share = if patterns.is_some() { 1.0 - PROOF_SHARE } else { 1.0 };
+            let most = if meter.is_timed() { 1.0 } else { UNTIMED_PHASES_SHARE };
+            let share = if patterns.is_some() { most.min(1.0 - PROOF_SHARE) } else { most };
             meter.part(share, |meter| standing.attempt(&mut search, meter, patient, 0))?;
             standing.bound = standing.bound.max(search.bound().min(standing.known()));
             if standing.best.is_some() {

@@ -99,3 +99,19 @@ fn annealing_shortens_the_words_of_a_large_torus() {
     let found = mean(&moves("torus(20,20)"), Options::new(), 1);
     assert!(found <= 1750, "{found}");
 }
+
+#[test]
+fn annealing_sorts_the_colours_of_a_globe_and_stops_at_its_wildcards() {
+    let globe = moves("globe(4,24)");
+    let goal = (0..globe.degree() as u32).map(|cell| cell / 4).collect_vec();
+    let exact = solved(&globe, &goal, Options::new());
+    assert!(exact <= 3 * goal.len(), "{exact}");
+
+    let board = members(&globe, 1)[0].apply(&goal);
+    let solver = Solver::new(&globe, Options::new().with_wildcards(30)).unwrap();
+    let loose =
+        solver.with_goal(Board::full(&goal)).unwrap().solve(&Board::full(&board)).unwrap().found().unwrap();
+    let end = replayed(&globe, loose.word()).apply(&board);
+    assert!(end.iter().zip(&goal).filter(|(has, wants)| has != wants).count() <= 30);
+    assert!(length(&loose) < exact * 3 / 4, "{} against {exact}", length(&loose));
+}

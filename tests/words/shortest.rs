@@ -145,3 +145,25 @@ fn shortening_keeps_the_effect_and_never_lengthens() {
         assert!(length(&shorter) <= most);
     }
 }
+
+#[test]
+fn a_group_with_no_patterns_is_searched_by_a_hashed_table() {
+    // Two maps of the line mod a prime, with too many points for a pattern. A map is known by its two coefficients.
+    const PRIME: u64 = 65_539;
+    let perm = |(times, plus): (u64, u64)| {
+        Perm::from_images((0..PRIME).map(|point| ((times * point + plus) % PRIME) as u32).collect()).unwrap()
+    };
+    let maps = [(2, 1), (3, 5), (7, 2)];
+    let moves = Moves::unnamed(PRIME as usize, maps.map(|map| SparsePerm::from(perm(map)))).unwrap();
+    let (mut seen, mut layer) = (std::collections::HashSet::from([(1, 0)]), vec![(1, 0)]);
+    let depth = 14;
+    for _ in 0..depth {
+        let products = layer.iter().cartesian_product(maps);
+        let next = products.map(|(&(a, b), (c, d))| (a * c % PRIME, (b * c + d) % PRIME));
+        layer = next.filter(|&map| seen.insert(map)).collect();
+    }
+    let budget = Budget::new().with_memory(1 << 26);
+    let options = Options::new().with_metric(Metric::Forward).with_optimal(true).with_budget(budget);
+    let solution = words(&moves, options, &[perm(layer[layer.len() / 2])]).remove(0);
+    assert_eq!((length(&solution), solution.is_optimal()), (depth, true));
+}

@@ -1,6 +1,6 @@
 // A worker that can be stopped at any moment. Each request brings its puzzle, so a new one loses only tables.
 
-import type { Answer, Change, FromWorker, Place, Position, Question, Settings, ToWorker } from "./protocol.ts";
+import type { Answer, Change, FromWorker, Place, Position, Question, QuestionName, Settings, ToWorker } from "./protocol.ts";
 
 /** Little enough for a phone's browser, which ends a tab that takes much more. */
 const MEMORY = "256M";
@@ -38,7 +38,7 @@ export class Engine {
     return this.request(place, action, settings);
   }
 
-  ask(place: Place, question: string, settings: Settings = {}, subject?: string): Promise<Answer> {
+  ask(place: Place, question: QuestionName, settings: Settings = {}, subject?: string): Promise<Answer> {
     return this.request(place, { do: "ask", question, subject }, settings);
   }
 

@@ -15,9 +15,11 @@ export interface Place {
 export type Change =
   { do: "draw" } | { do: "move"; expression: string } | { do: "exchange"; cells: Pair } | { do: "read"; board: string };
 
+export type QuestionName = "identify" | "solvable" | "scramble" | "solve" | "word" | "method" | "census";
+
 export interface Question {
   do: "ask";
-  question: string;
+  question: QuestionName;
   subject?: string;
 }
 

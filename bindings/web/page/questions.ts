@@ -3,7 +3,7 @@
 import { mount } from "../../../src/render/pictures/player.js";
 import { byId, showFailure } from "./dom.ts";
 import { Engine } from "./engine.ts";
-import type { Answer, Place, Settings } from "./protocol.ts";
+import type { Answer, Place, QuestionName, Settings } from "./protocol.ts";
 
 /** Quick answers show no progress at all. */
 const QUIET_MILLISECONDS = 200;
@@ -28,7 +28,7 @@ export class Questions {
   }
 
   /** The answer to the same question stays on show meanwhile, as the best so far. */
-  async ask(place: Place, question: string, settings: Settings, subject?: string): Promise<void> {
+  async ask(place: Place, question: QuestionName, settings: Settings, subject?: string): Promise<void> {
     const [turn, asked] = [++this.turn, JSON.stringify([place, question, subject])];
     if (asked === this.asked) this.engine.cancel();
     else this.clear();

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use permuto::answer::{self, Stop};
 use permuto::render::{self, ProgressText};
 use permuto::session::{LegalMove, ReadSettings};
-use permuto::{Board, Error, ErrorKind, Input, Point, Result, Session, Settings, formats};
+use permuto::{Board, Error, ErrorKind, Point, Result, Session, Settings, formats};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -35,7 +35,20 @@ enum Action {
     Move { expression: String },
     Exchange { cells: (Point, Point) },
     Read { board: String },
-    Ask { question: String, subject: Option<String> },
+    Ask { question: PageQuestion, subject: Option<String> },
+}
+
+/// The questions that the page asks. Naming them leaves the code of all others out of the module.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum PageQuestion {
+    Identify,
+    Solvable,
+    Scramble,
+    Solve,
+    Word,
+    Method,
+    Census,
 }
 
 #[derive(Serialize)]
@@ -126,7 +139,7 @@ impl Engine {
         session.set_board(request.board.map(Board::new))?;
         let (board, draws) = match request.action {
             Action::Ask { question, subject } => {
-                return ask(session, &question, subject.map(Input::from), &settings);
+                return ask(session, question, &subject.unwrap_or_default(), &settings);
             }
             Action::Draw => (session.board(), true),
             Action::Move { expression } => (session.after(&expression)?, false),
@@ -158,8 +171,16 @@ impl Engine {
     }
 }
 
-fn ask(session: &Session, question: &str, subject: Option<Input>, settings: &Settings) -> Result<Response> {
-    let reply = session.ask(question.parse()?, subject.as_ref(), settings)?;
+fn ask(session: &Session, question: PageQuestion, subject: &str, settings: &Settings) -> Result<Response> {
+    let reply = match question {
+        PageQuestion::Identify => session.identify(settings)?.into_any(),
+        PageQuestion::Solvable => session.solvable(None, settings)?.into_any(),
+        PageQuestion::Scramble => session.scramble(settings)?.into_any(),
+        PageQuestion::Solve => session.solve(None, settings)?.into_any(),
+        PageQuestion::Word => session.word(subject, settings)?.into_any(),
+        PageQuestion::Method => session.method(settings)?.into_any(),
+        PageQuestion::Census => session.census(settings)?.into_any(),
+    };
     // A word that is too long to draw is still an answer.
     let page = render::html(&reply).unwrap_or_default();
     let is_chart = matches!(reply.answer, Some(answer::Answer::Census(_)));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { brotliCompressSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 import { answered, cell, native, openSite, tap } from "./site.js";
 
 const site = await openSite();
@@ -25,9 +25,9 @@ async function shows(page, selector, text) {
   await page.locator(selector, { hasText: text }).waitFor();
 }
 
-test("the folder is at most 2 MB with Brotli", () => {
+test("the folder is at most 2 MB with gzip", () => {
   const dist = new URL("../dist/", import.meta.url);
-  const sizes = readdirSync(dist).map((name) => brotliCompressSync(readFileSync(new URL(name, dist))).length);
+  const sizes = readdirSync(dist).map((name) => gzipSync(readFileSync(new URL(name, dist))).length);
   assert.ok(sizes.reduce((a, b) => a + b) <= 2_000_000, String(sizes));
 });
 

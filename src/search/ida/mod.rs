@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use self::walk::Walk;
 use super::alphabet::Letter;
 use super::canonical::{Canonical, LetterSet, letter_set};
+use super::hashed::HashedTable;
 use super::pattern::{Entry, EntryReader, Pattern, Plan, Planner, Symmetry};
 use crate::base::board::Colour;
 use crate::base::budget::Clock;
@@ -40,6 +41,8 @@ pub(crate) struct Ida {
     canonical: Canonical,
     patterns: Vec<Pattern>,
     views: Vec<View>,
+    /// A further bound, where patterns cannot use the memory.
+    pub hashed: Option<HashedTable>,
     /// The views through which the inverse is looked up too. They come first.
     inverse_views: usize,
     /// The set of all letters, if the views' idle letters make it up. Otherwise a set that none do.
@@ -106,6 +109,7 @@ impl Ida {
             planner,
             patterns,
             views,
+            hashed: None,
             inverse_views,
         })
     }
@@ -134,7 +138,9 @@ impl Start<'_> {
             let pattern = &self.ida.patterns[view.pattern];
             pattern.distances.bound(pattern.offset(entry), 0)
         };
-        self.ida.views.iter().zip(&self.entries).map(bound).max().unwrap_or(0)
+        let hashed =
+            self.ida.hashed.as_ref().map(|table| table.bound(table.entry(&table.cells(self.assignment))));
+        self.ida.views.iter().zip(&self.entries).map(bound).chain(hashed).max().unwrap_or(0)
     }
 
     /// Runs a round that is expected to visit about `expected` boards, and gives up past `cap`. Whether it

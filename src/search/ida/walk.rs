@@ -7,6 +7,7 @@ use super::{Ida, Round, Start, Wanted};
 use crate::base::budget::Clock;
 use crate::search::alphabet::Letter;
 use crate::search::canonical::{LetterSet, WordEnd};
+use crate::search::hashed::BaseCells;
 use crate::search::pattern::Entry;
 use crate::{Limit, Metric};
 
@@ -48,6 +49,8 @@ struct DepthLevel {
     probes: Vec<Probe>,
     /// Each node's inverse: the cell in which each piece is.
     inverses: Vec<u8>,
+    /// Each node as the hashed table sees it, if there is one.
+    bases: Vec<BaseCells>,
     /// The first node that has not been expanded.
     next: usize,
 }
@@ -100,6 +103,7 @@ impl<'a> Walk<'a> {
         if cells > 0 {
             root.inverses.extend(start.assignment.inverse().images().iter().map(|&cell| cell as u8));
         }
+        root.bases.extend(ida.hashed.as_ref().map(|table| table.cells(start.assignment)));
         let mut levels = vec![root];
         levels.resize_with(wanted.length + 1, DepthLevel::default);
         let batch =
@@ -161,6 +165,7 @@ impl<'a> Walk<'a> {
             batch.children.retain(|child| child.letter == letter);
         }
         let mut nodes = batch.children.len();
+        batch.look_up_hashed(level, left);
         batch.look_up(level, left);
         batch.look_up_inverses(level, left);
         if self.wanted.may_loop {
@@ -217,7 +222,17 @@ impl<'a> Walk<'a> {
 }
 
 impl Batch<'_> {
-    /// Keeps the children that no view puts more than `left` letters from the goal.
+    /// Keeps the children that the hashed table does not put more than `left` letters from the goal.
+    fn look_up_hashed(&mut self, parents: &DepthLevel, left: usize) {
+        let Some(table) = self.ida.hashed.as_ref().filter(|table| table.horizon() > left) else { return };
+        for child in &mut self.children {
+            child.offset =
+                table.entry(&table.after(parents.bases[child.parent as usize], child.letter)) as u64;
+        }
+        keep(&mut self.children, |child| table.bound(child.offset as usize) <= left);
+    }
+
+    /// The same for each view of a pattern.
     fn look_up(&mut self, parents: &DepthLevel, left: usize) {
         let Ida { patterns, views, planner, every_letter, .. } = self.ida;
         // A view that has no letter to spare matters too, if several such can bar every last letter.
@@ -293,7 +308,12 @@ impl Batch<'_> {
         level.nodes.clear();
         level.probes.clear();
         level.inverses.clear();
+        level.bases.clear();
         level.next = 0;
+        if let Some(table) = &self.ida.hashed {
+            let after = |child: &Child| table.after(parents.bases[child.parent as usize], child.letter);
+            level.bases.extend(self.children.iter().map(after));
+        }
         for child in &self.children {
             let end = canonical.after(parents.nodes[child.parent as usize].end, child.letter);
             level.nodes.push(IdaNode { parent: child.parent, end, barred: child.barred });

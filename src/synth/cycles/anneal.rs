@@ -1,26 +1,26 @@
-//! Simulated annealing of a rough word, where pairs of letters almost commute.
+//! Simulated annealing of a rough word, by inserting [patches](super::patches).
 //!
-//! Replacing a letter a by b a b⁻¹ inserts a commutator, which moves a few pieces onto each other's strands. It
-//! adds two letters, or none if b stood beside a and only changes sides, or it takes two away. The energy is the
-//! length plus a price on each piece that ends in the wrong cell. The price starts low and rises, so that the
-//! cheap gains are taken first.
+//! A patch moves a few pieces onto each other's strands. It may add letters, or none if half of it cancels with
+//! the letters before it, or it may take some away. The energy is the length plus a price on each piece that ends
+//! in the wrong cell. The price starts low and rises, so that the cheap gains are taken first.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::distances::HomeDistances;
-use super::swaps::Swaps;
+use super::patches::Patches;
 use super::sweep::Sweep;
 use crate::base::meter::Meter;
 use crate::search::alphabet::{Alphabet, Letter};
+use crate::synth::model::Pieces;
 use crate::{Limit, Point};
 
-/// At the first sweep and at the last, in letters: the price of a misplaced piece, that of each further step
+/// At the first sweep and at the last, in lengths of the shortest patch: the price of a misplaced piece, that of each further step
 /// between it and its home, and the temperature. The last prices are about what insertion would charge.
-const MISS_PRICES: [f32; 2] = [0.7, 3.0];
-const STEP_PRICES: [f32; 2] = [0.25, 0.8];
-const TEMPERATURES: [f32; 2] = [0.4, 0.42];
+const MISS_PRICES: [f32; 2] = [0.16, 0.7];
+const STEP_PRICES: [f32; 2] = [0.06, 0.2];
+const TEMPERATURES: [f32; 2] = [0.09, 0.098];
 
 /// The fewest pairs of sweeps, however little work is left: they cost less than the insertions that they save. And
 /// the pairs past which another chain gains more than a slower schedule.
@@ -31,9 +31,13 @@ const AMPLE_PAIRS: f64 = 3000.0;
 const MAX_CHAINS: usize = 32;
 const STAGES: f64 = 64.0;
 
+/// The stages by which the prices go back when the word is found to solve the board.
+const SETBACK: f64 = 3.0;
+
 #[derive(Debug)]
 pub(super) struct Annealer {
-    pub swaps: Swaps,
+    pub patches: Patches,
+    pub pieces: Arc<Pieces>,
     pub distances: Arc<HomeDistances>,
 }
 
@@ -45,9 +49,9 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// `progress` runs from 0 to 1.
-    fn at(progress: f32) -> Self {
-        let between = |[first, last]: [f32; 2]| first * (last / first).powf(progress);
+    /// `progress` runs from 0 to 1, and the shortest patch has `unit` letters.
+    fn at(progress: f64, unit: usize) -> Self {
+        let between = |[first, last]: [f32; 2]| unit as f32 * first * (last / first).powf(progress as f32);
         let (miss, step) = (between(MISS_PRICES), between(STEP_PRICES));
         let price = |distance: usize| if distance == 0 { 0.0 } else { miss + step * (distance - 1) as f32 };
         Self { temperature: between(TEMPERATURES), prices: std::array::from_fn(price) }
@@ -56,7 +60,7 @@ impl Schedule {
 
 impl Annealer {
     /// Words that do the same to the frame as this one and leave less to do, the best first. `labels` are the
-    /// pieces at the start.
+    /// pieces at the start. The last is the shortest that was seen to be `is_solved`, if any was.
     ///
     /// Work to spare goes to more chains, and after each stage the worse half are replaced by the better.
     pub fn anneal(
@@ -64,6 +68,7 @@ impl Annealer {
         alphabet: &Alphabet,
         labels: &[Point],
         word: &[Letter],
+        is_solved: impl Fn(&[Letter]) -> bool,
         meter: &mut Meter,
         seed: u64,
     ) -> Result<Vec<Vec<Letter>>, Limit> {
@@ -72,6 +77,7 @@ impl Annealer {
         let threads = if clock.remaining().is_some() { rayon::current_num_threads() } else { 1 };
         // Sweeps come in pairs, there and back. `each` is the work of a pair.
         let (mut pairs, mut spent, mut each) = (0.0, 0.0, 0.0);
+        let (mut solved, mut setback): (Option<Vec<Letter>>, f64) = (None, 0.0);
         for stage in 0u64.. {
             let left = meter.allowance();
             if pairs >= MIN_PAIRS && left <= each * chains.len() as f64 {
@@ -82,7 +88,8 @@ impl Annealer {
                 chains.truncate(count.div_ceil(2));
                 chains = chains.iter().cycle().take(count).cloned().collect();
             }
-            let schedule = Schedule::at(f64::min(spent / (spent + left + 1.0), pairs / MIN_PAIRS) as f32);
+            let progress = f64::min(spent / (spent + left + 1.0), pairs / MIN_PAIRS);
+            let schedule = Schedule::at((progress - setback).max(0.0), self.patches.word(0).len());
             let share = left.min((spent + left) / STAGES) / chains.len() as f64;
             let count = if stage == 0 { 1 } else { ((share / each) as usize).clamp(1, 2 * pairs as usize) };
             let run = |(at, chain): (usize, &mut Sweep)| {
@@ -93,7 +100,13 @@ impl Annealer {
             meter.spend(work)?;
             (pairs, spent, each) = (pairs + count as f64, spent + work, work / (count * chains.len()) as f64);
             chains.sort_by_cached_key(|chain| (f64::from(chain.energy(&schedule)) * 16.0) as u64);
+            let word = chains[0].word();
+            if is_solved(&word) {
+                // Lower prices may trade pieces that need not be home for letters.
+                setback += SETBACK / STAGES;
+                solved = solved.into_iter().chain([word]).min_by_key(Vec::len);
+            }
         }
-        Ok(chains.iter().map(Sweep::word).collect())
+        Ok(chains.iter().map(Sweep::word).chain(solved).collect())
     }
 }

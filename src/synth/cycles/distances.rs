@@ -10,7 +10,7 @@ use crate::synth::model::Pieces;
 use crate::{Limit, Point};
 
 /// The most entries, and the most steps for each that the searches may take.
-const MAX_ENTRIES: u64 = 1 << 28;
+pub(super) const MAX_ENTRIES: u64 = 1 << 28;
 const MAX_STEPS: u64 = 1 << 31;
 
 #[derive(Debug)]

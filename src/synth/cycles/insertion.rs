@@ -5,16 +5,13 @@
 
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
-use rand::RngExt;
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use super::contexts::obstacles;
 use super::factors::Opening;
 use super::residual::Residual;
 use super::scan::{Scan, Site, keep_best};
-use super::{Cycles, NO_SETUP};
-use crate::base::Rng;
+use super::{Cycles, NO_SETUP, respelled};
 use crate::base::budget::Clock;
 use crate::base::meter::Meter;
 use crate::limits::MAX_LISTED_STEPS;
@@ -25,7 +22,7 @@ use crate::synth::task::{Task, expression};
 use crate::{Expression, Limit, Perm, Point, SparsePerm};
 
 /// The share of the work after the beam that goes to annealing.
-const ANNEALING_SHARE: f64 = 0.6;
+const ANNEALING_SHARE: f64 = 0.85;
 
 /// Another skeleton is repaired only while there is work left for this many repairs.
 const SPARE_REPAIRS: f64 = 20.0;
@@ -88,8 +85,8 @@ impl<'a> Insertion<'a> {
         Self { cycles, model, task, labels, repairs: HashMap::new() }
     }
 
-    pub fn anneals(&self) -> bool {
-        self.cycles.can_anneal()
+    pub fn anneals_most(&self) -> bool {
+        self.cycles.anneals_most()
     }
 
     /// The letters that insertion is expected to add, to solve a packed board.
@@ -108,6 +105,10 @@ impl<'a> Insertion<'a> {
 
     fn residual(&self, ending: Vec<Point>) -> Residual<'a> {
         Residual::new(self.cycles, &self.cycles.potential, &self.labels, ending)
+    }
+
+    fn is_solved(&self, residual: &Residual) -> bool {
+        residual.misplaced().map(|cell| self.model.weight(cell as usize)).sum::<usize>() <= self.task.slack
     }
 
     /// What is left of the assignment after a word.
@@ -178,7 +179,8 @@ impl<'a> Insertion<'a> {
         let mut words = ranked.into_iter().map(|(_, word)| word).collect_vec();
         if let Some(annealer) = &self.cycles.annealer {
             words = meter.part(ANNEALING_SHARE, |meter| {
-                annealer.anneal(alphabet, &self.labels, &words[0], meter, seed)
+                let is_solved = |word: &[Letter]| self.is_solved(&self.residual(self.ending(word)));
+                annealer.anneal(alphabet, &self.labels, &words[0], is_solved, meter, seed)
             })?;
         }
         Ok(self.search(words, meter, seed)?.map(|word| expression(alphabet, &word)))
@@ -191,7 +193,7 @@ impl<'a> Insertion<'a> {
         meter: &mut Meter,
         seed: u64,
     ) -> Result<Option<Vec<Letter>>, Limit> {
-        let mut best: Option<Vec<Letter>> = None;
+        let mut best = words.last().filter(|word| self.is_solved(&self.residual(self.ending(word)))).cloned();
         let (mut reserves, mut batch, mut breadth) = (words.split_off(1), 1, BREADTHS[1]);
         for step in 0u64.. {
             let lone = words.len() == 1;
@@ -240,10 +242,9 @@ impl<'a> Insertion<'a> {
 
     fn examine(&self, word: Vec<Letter>, batch: usize, breadth: usize, lone: bool, seed: u64) -> ScannedWord {
         let mut rng = crate::base::rng(seed);
-        let word = self.respelled(word, &mut rng);
+        let word = respelled(&self.cycles.alphabet, &word, &mut rng);
         let residual = self.residual(self.ending(&word));
-        let solved = residual.misplaced().map(|cell| self.model.weight(cell as usize)).sum::<usize>()
-            <= self.task.slack;
+        let solved = self.is_solved(&residual);
         let (needed, cost) = residual.estimate();
         let proposals = if solved { Vec::new() } else { residual.proposals(&mut rng) };
         let stride = (proposals.len() + self.labels.len() / 8).div_ceil(PRICED_PER_LETTER).max(1);
@@ -276,24 +277,6 @@ impl<'a> Insertion<'a> {
             sites,
             work,
         }
-    }
-
-    /// The word with commuting neighbours shuffled and half turns made either way, which opens new places.
-    fn respelled(&self, word: Vec<Letter>, rng: &mut Rng) -> Vec<Letter> {
-        let (alphabet, relations) = (&self.cycles.alphabet, self.cycles.alphabet.relations());
-        let mut syllables = relations.reduce_short(word.into_iter().map(|letter| alphabet.syllable(letter)));
-        let mut rest = &mut syllables[..];
-        while !rest.is_empty() {
-            let commutes =
-                |&end: &usize| rest[..end].iter().all(|earlier| relations.commute(earlier.0, rest[end].0));
-            let (block, later) =
-                rest.split_at_mut((1..rest.len()).take(NEIGHBOURHOOD).take_while(commutes).count() + 1);
-            block.shuffle(rng);
-            let halves = block.iter_mut().filter(|(index, power)| 2 * power == relations.short_order(*index));
-            halves.for_each(|(_, power)| *power *= if rng.random() { 1 } else { -1 });
-            rest = later;
-        }
-        alphabet.spell(&syllables)
     }
 
     /// The letters for a site, by the set-up that cancels most with its neighbours.

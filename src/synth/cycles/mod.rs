@@ -8,15 +8,18 @@ mod distances;
 mod factors;
 mod frame;
 mod insertion;
+mod patches;
 mod refine;
 mod residual;
 mod scan;
-mod swaps;
 mod sweep;
 mod triples;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
 use self::anneal::Annealer;
@@ -26,20 +29,25 @@ use self::distances::HomeDistances;
 pub(super) use self::factors::Opening;
 use self::frame::{CycleClasses, Frame};
 pub(super) use self::insertion::Insertion;
+use self::patches::Patches;
 use self::residual::Potential;
-use self::swaps::Swaps;
 use self::triples::Triples;
 use super::engine::Engine;
 use super::model::Pieces;
+use crate::base::Rng;
 use crate::base::budget::Clock;
-use crate::search::alphabet::Alphabet;
+use crate::search::alphabet::{Alphabet, Letter};
 use crate::{Limit, Point};
 
 /// A 3-cycle is dear if it is this many times as long as the shortest in any orbit.
 const DEAR: f64 = 2.5;
 
-/// On fewer cells a beam gets all the way, or near enough that annealing has little to add.
-const MIN_ANNEALED_CELLS: usize = 64;
+/// On fewer cells than the first a beam gets all the way, and on fewer than the second it gets most of the way.
+const MIN_ANNEALED_CELLS: usize = 24;
+const MIN_MOSTLY_ANNEALED_CELLS: usize = 64;
+
+/// The most commuting neighbours that are shuffled together.
+const MAX_SHUFFLED: usize = 16;
 
 /// What stops a method that finds no way to set a 3-cycle up. The race goes on without it.
 const NO_SETUP: Limit = Limit::Cap("the cap on the length of a set-up");
@@ -55,6 +63,8 @@ pub(super) struct Cycles {
     bases: Vec<Base>,
     /// For each orbit that has 3-cycles, what each of them costs.
     triples: Vec<Option<Triples>>,
+    /// The cells and index of each base that is written out, in the order of the trie.
+    written: Vec<(Triple, u32)>,
     contexts: Contexts,
     frame: Frame,
     annealer: Option<Annealer>,
@@ -127,14 +137,18 @@ impl Cycles {
         let outlook = Potential::new(pieces.clone(), goal, &triples, |_| true);
         let frame =
             Frame::new(&alphabet, pieces.clone(), classes, |orbit| potential.is_coloured(orbit), clock)?;
-        let contexts = Contexts::new(if commutators { &[] } else { &bases });
-        let swaps = if commutators || goal.len() < MIN_ANNEALED_CELLS {
+        let written = (0u32..).zip(&bases).filter(|(_, base)| !commutators && !base.word.is_empty());
+        let written = written.sorted_unstable_by_key(|&(_, base)| (base.length, &base.word));
+        let written = written.dedup_by(|a, b| a.1.word == b.1.word).collect_vec();
+        let contexts = Contexts::new(written.iter().map(|(_, base)| &base.word[..]));
+        let written = written.iter().map(|&(index, base)| (base.cells, index)).collect();
+        let patches = if commutators || goal.len() < MIN_ANNEALED_CELLS {
             None
         } else {
-            Swaps::new(&alphabet, &frame, clock)?
+            Patches::new(&alphabet, &pieces, &frame, &bases, clock)?
         };
         let mut annealer = None;
-        if let Some(swaps) = swaps
+        if let Some(patches) = patches
             && let Some(distances) = HomeDistances::new(&alphabet, &pieces, &potential, clock)?.map(Arc::new)
         {
             for (orbit, table) in triples.iter_mut().enumerate() {
@@ -142,14 +156,35 @@ impl Cycles {
                     table.guide_by(&distances);
                 }
             }
-            annealer = Some(Annealer { swaps, distances });
+            annealer = Some(Annealer { patches, distances, pieces: pieces.clone() });
         }
-        Ok(Some(Self { alphabet, pieces, bases, triples, contexts, frame, annealer, potential, outlook }))
+        Ok(Some(Self {
+            alphabet,
+            pieces,
+            bases,
+            triples,
+            written,
+            contexts,
+            frame,
+            annealer,
+            potential,
+            outlook,
+        }))
     }
 
     /// Whether some letters almost commute, so that a rough word can be annealed.
     pub fn can_anneal(&self) -> bool {
         self.annealer.is_some()
+    }
+
+    /// Whether annealing does most of the work, after a brief beam.
+    pub fn anneals_most(&self) -> bool {
+        self.can_anneal() && self.alphabet.degree() >= MIN_MOSTLY_ANNEALED_CELLS
+    }
+
+    /// Whether the beam does most of the work, and a word can be finished with about this much.
+    pub fn follows_a_beam(&self, work: f64) -> bool {
+        !self.anneals_most() && self.frame.work() <= work
     }
 
     /// The table for the orbit of a cell, if it has 3-cycles.
@@ -166,6 +201,24 @@ fn drop_dear(found: &mut [Vec<Base>]) {
     let is_dear =
         |found: &&mut Vec<Base>| shortest(found).is_some_and(|length| length as f64 >= DEAR * least as f64);
     found.iter_mut().filter(is_dear).for_each(Vec::clear);
+}
+
+/// The word with commuting neighbours shuffled and half turns made either way, which opens new places.
+fn respelled(alphabet: &Alphabet, word: &[Letter], rng: &mut Rng) -> Vec<Letter> {
+    let relations = alphabet.relations();
+    let mut syllables = relations.reduce_short(word.iter().map(|&letter| alphabet.syllable(letter)));
+    let mut rest = &mut syllables[..];
+    while !rest.is_empty() {
+        let commutes =
+            |&end: &usize| rest[..end].iter().all(|earlier| relations.commute(earlier.0, rest[end].0));
+        let (block, later) =
+            rest.split_at_mut((1..rest.len()).take(MAX_SHUFFLED).take_while(commutes).count() + 1);
+        block.shuffle(rng);
+        let halves = block.iter_mut().filter(|(index, power)| 2 * power == relations.short_order(*index));
+        halves.for_each(|(_, power)| *power *= if rng.random() { 1 } else { -1 });
+        rest = later;
+    }
+    alphabet.spell(&syllables)
 }
 
 /// The same 3-cycle, starting from its least cell.

@@ -61,7 +61,7 @@ impl Scan<'_> {
                 if found.cost as f32 - best_gain >= bar {
                     return;
                 }
-                let mut parts = found.entries.chunks(self.breadth);
+                let mut parts = self.cycles.written[found.entries].chunks(self.breadth);
                 let entries = parts.nth(at % parts.len()).unwrap_or_default();
                 work += BASE_WORK * entries.len() as f64;
                 for &(cells, base) in entries {

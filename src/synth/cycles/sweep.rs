@@ -1,31 +1,67 @@
-//! One chain of [annealing](super::anneal): a word, and the changes that are offered to it letter by letter.
+//! One chain of [annealing](super::anneal): a word, and the patches that are offered to it letter by letter.
+
+use std::ops::Range;
 
 use rand::Rng as _;
 
 use super::anneal::{Annealer, Schedule};
+use super::contexts::Obstacle;
+use super::distances::MAX_ENTRIES;
 use crate::base::Rng;
 use crate::base::budget::Clock;
 use crate::search::alphabet::{Alphabet, Letter};
 use crate::{Limit, Point};
 
-/// The letters beside its neighbours by which each letter is offered a conjugation.
-const TRIES: usize = 8;
-
-/// The share of the visits that offer a whole new commutator.
-const FRESH: f32 = 0.05;
-
 /// How far a letter is looked for, past letters that commute with it.
 const WINDOW: usize = 32;
 
-/// The neighbours on either side that a letter may change places with.
-const NEIGHBOURS: usize = 3;
-
-/// Roughly the nanoseconds to pass a letter, beside one for each cell that it moves, and to price one cell.
+/// Roughly the nanoseconds to pass a letter, beside one for each cell that it moves, to take a step in the trie,
+/// and to price one patch.
 const LETTER_WORK: f64 = 80.0;
-const CELL_WORK: f64 = 2.5;
+const MATCH_WORK: f64 = 40.0;
+const PATCH_WORK: f64 = 9.0;
+
+/// The most patches that are priced for one way of cancelling, if they add 0, 2, 4 or 6 letters.
+const SAMPLES: [usize; 4] = [16, 16, 6, 1];
+
+/// The most that chance adds to the cost of each way of cancelling. It breaks ties.
+const NOISE: f32 = 0.3;
+
+/// How often the word is respelled, which merges powers and makes half turns the other way.
+const SWEEPS_PER_RESPELLING: usize = 8;
 
 /// The letters between two looks at the clock.
 const LETTERS_PER_CHECK: usize = 1 << 12;
+
+/// The path through one cell at the cursor: where it comes from, where it goes, and how far apart those are.
+/// One end is the row of a piece and the other the column of a last cell, so their sum is an entry of the distances.
+#[derive(Clone, Copy)]
+struct StrandEnds(u64);
+
+impl StrandEnds {
+    const BITS: u32 = MAX_ENTRIES.ilog2();
+
+    #[inline]
+    fn new(annealer: &Annealer, from: u32, to: u32) -> Self {
+        let distance = annealer.distances.at(from + to);
+        Self(u64::from(from) | u64::from(to) << Self::BITS | u64::from(distance) << (2 * Self::BITS))
+    }
+
+    #[inline]
+    fn from(self) -> u32 {
+        self.0 as u32 % (1 << Self::BITS)
+    }
+
+    #[inline]
+    fn to(self) -> u32 {
+        (self.0 >> Self::BITS) as u32 % (1 << Self::BITS)
+    }
+
+    #[inline]
+    fn distance(self) -> usize {
+        (self.0 >> (2 * Self::BITS)) as usize
+    }
+}
 
 /// A cursor that passes through the word, and then through its inverse, which is the way back.
 #[derive(Clone)]
@@ -33,13 +69,11 @@ pub(super) struct Sweep<'a> {
     alphabet: &'a Alphabet,
     annealer: &'a Annealer,
     inverses: Vec<Letter>,
-    /// For each cell at the cursor, where its strand comes from and where it goes. One is the row of a piece
-    /// and the other the column of a last cell, so their sum is an entry of the distances.
-    strands: Vec<[u32; 2]>,
+    strands: Vec<StrandEnds>,
     /// The letters on either side, the nearest last.
-    behind: Vec<Letter>,
+    behind: Vec<Obstacle>,
     ahead: Vec<Letter>,
-    lifted: Vec<[u32; 2]>,
+    lifted: Vec<StrandEnds>,
     rng: Rng,
     work: f64,
 }
@@ -47,16 +81,16 @@ pub(super) struct Sweep<'a> {
 impl<'a> Sweep<'a> {
     /// A cursor at the start of the word, where the pieces are these.
     pub fn new(annealer: &'a Annealer, alphabet: &'a Alphabet, labels: &[Point], word: &[Letter]) -> Self {
-        let starts = alphabet.applied(word, &(0..labels.len() as Point).collect::<Vec<_>>());
-        let mut strands: Vec<_> = labels.iter().map(|&label| [annealer.distances.row(label), 0]).collect();
-        for (end, &start) in (0..).zip(&starts) {
-            strands[start as usize][1] = annealer.distances.column(end);
-        }
+        let cells: Vec<_> = (0..labels.len() as Point).collect();
+        let ends = alphabet.applied(&alphabet.inverse_word(word).collect::<Vec<_>>(), &cells);
+        let strand = |(&label, end): (&Point, Point)| {
+            StrandEnds::new(annealer, annealer.distances.row(label), annealer.distances.column(end))
+        };
         Self {
             alphabet,
             annealer,
             inverses: alphabet.letters().map(|letter| alphabet.inverse(letter)).collect(),
-            strands,
+            strands: labels.iter().zip(ends).map(strand).collect(),
             behind: Vec::new(),
             ahead: word.iter().rev().copied().collect(),
             lifted: Vec::new(),
@@ -71,15 +105,21 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn energy(&self, schedule: &Schedule) -> f32 {
-        let price =
-            |[from, to]: &[u32; 2]| schedule.prices[usize::from(self.annealer.distances.at(from + to))];
-        self.ahead.len() as f32 + self.strands.iter().map(price).sum::<f32>()
+        let pieces = self
+            .strands
+            .iter()
+            .zip(0..)
+            .filter(|&(_, cell)| self.annealer.pieces.piece_of[cell as usize] == cell);
+        self.ahead.len() as f32 + pieces.map(|(strand, _)| schedule.prices[strand.distance()]).sum::<f32>()
     }
 
     /// Makes this many sweeps, and returns the work done.
     pub fn run(&mut self, sweeps: usize, schedule: &Schedule, rng: Rng, clock: Clock) -> Result<f64, Limit> {
         (self.rng, self.work) = (rng, 0.0);
-        for _ in 0..sweeps {
+        for sweep in 0..sweeps {
+            if sweep % SWEEPS_PER_RESPELLING == 0 {
+                self.ahead = super::respelled(self.alphabet, &self.ahead, &mut self.rng);
+            }
             self.sweep(schedule, clock)?;
         }
         Ok(self.work)
@@ -87,135 +127,114 @@ impl<'a> Sweep<'a> {
 
     /// Passes through the word and turns round.
     fn sweep(&mut self, schedule: &Schedule, clock: Clock) -> Result<(), Limit> {
-        let mut visits = 0;
-        // Letters that are made on the way are visited too, but not without end.
-        let most = 2 * (self.ahead.len() + self.alphabet.len());
-        while !self.ahead.is_empty() || visits < self.alphabet.len() {
-            visits += 1;
-            if visits < most && (self.ahead.is_empty() || self.uniform() < FRESH) {
-                let letter = self.below(self.alphabet.len()) as Letter;
-                self.ahead.extend([self.inverses[letter as usize], letter]);
-                if !self.conjugate(schedule, 2.0) {
-                    self.ahead.truncate(self.ahead.len() - 2);
-                }
-            } else {
-                self.shuffle_front();
-                if visits >= most || !self.conjugate(schedule, 0.0) {
-                    self.advance();
-                }
+        for visit in 1..=self.ahead.len().max(self.alphabet.len()) {
+            self.advance();
+            if let Some(patch) = self.choose(schedule) {
+                self.insert(patch);
             }
-            if visits % LETTERS_PER_CHECK == 0 {
+            if visit % LETTERS_PER_CHECK == 0 {
                 clock.check()?;
             }
         }
-        self.ahead.extend(self.behind.drain(..).map(|letter| self.inverses[letter as usize]));
+        self.ahead.extend(self.behind.drain(..).map(|obstacle| obstacle.inverse));
         for strand in &mut self.strands {
-            strand.swap(0, 1);
+            *strand = StrandEnds::new(self.annealer, strand.to(), strand.from());
         }
-        self.work += self.strands.len() as f64;
+        self.work += 2.0 * self.strands.len() as f64;
         clock.check()
     }
 
-    fn below(&mut self, count: usize) -> usize {
-        ((u64::from(self.rng.next_u32()) * count as u64) >> 32) as usize
-    }
-
-    fn uniform(&mut self) -> f32 {
-        ((self.rng.next_u32() >> 8) as f32 + 0.5) / (1 << 24) as f32
-    }
-
-    /// Brings to the front any one of the next letters that commute with each other.
-    fn shuffle_front(&mut self) {
-        let front = self.ahead.len() - 1;
+    /// Passes any one of the next letters that commute with each other.
+    fn advance(&mut self) {
+        let Some(front) = self.ahead.len().checked_sub(1) else { return };
         let mut first = front;
         while first > front.saturating_sub(WINDOW / 4)
             && self.ahead[first..].iter().all(|&other| self.alphabet.commute(other, self.ahead[first - 1]))
         {
             first -= 1;
         }
-        let chosen = first + self.below(front + 1 - first);
-        self.ahead.swap(chosen, front);
-    }
-
-    fn advance(&mut self) {
-        if let Some(letter) = self.ahead.pop() {
-            self.pass(letter);
-        }
-    }
-
-    /// Puts a letter behind the cursor.
-    fn pass(&mut self, letter: Letter) {
+        let letter = self.ahead.swap_remove(first + below(&mut self.rng, front + 1 - first));
         self.alphabet.apply(letter, &mut self.strands, &mut self.lifted);
         self.work += LETTER_WORK + 1.5 * self.lifted.len() as f64;
-        match self.find(&self.behind, self.inverses[letter as usize]) {
-            Some(at) => drop(self.behind.remove(at)),
-            None => self.behind.push(letter),
+        self.push(letter);
+    }
+
+    /// Writes a letter behind the cursor, or cancels its inverse there.
+    fn push(&mut self, letter: Letter) {
+        let stops =
+            |other: &Obstacle| other.inverse == letter || !self.alphabet.commute(letter, other.inverse);
+        let depth = self.behind.iter().rev().take(WINDOW).position(stops);
+        match depth.map(|depth| self.behind.len() - 1 - depth).filter(|&at| self.behind[at].inverse == letter)
+        {
+            Some(at) => {
+                self.behind.remove(at);
+                for at in at..self.behind.len() {
+                    self.behind[at] =
+                        Obstacle::new(self.alphabet, &self.behind[..at], self.behind[at].inverse);
+                }
+            }
+            None => {
+                self.behind.push(Obstacle::new(self.alphabet, &self.behind, self.inverses[letter as usize]))
+            }
         }
     }
 
-    /// Where this letter stands, if it can be brought to the top of the stack.
-    #[inline]
-    fn find(&self, stack: &[Letter], letter: Letter) -> Option<usize> {
-        let is_obstacle = |&other: &Letter| other == letter || !self.alphabet.commute(letter, other);
-        let depth = stack.iter().rev().take(WINDOW).position(is_obstacle)?;
-        Some(stack.len() - 1 - depth).filter(|&at| stack[at] == letter)
+    /// The best of a sample of the patches that could go at the cursor, if Metropolis's rule accepts it.
+    fn choose(&mut self, schedule: &Schedule) -> Option<usize> {
+        let Self { annealer: Annealer { patches, distances, .. }, strands, rng, work, .. } = self;
+        let (mut bar, mut chosen) = (-schedule.temperature * uniform(rng).ln(), None);
+        let mut consider = |entries: Range<usize>, cost: isize| {
+            let count = entries.len().min(SAMPLES.get(cost.max(0) as usize / 2).copied().unwrap_or(0));
+            let start = entries.start + below(rng, entries.len());
+            *work += MATCH_WORK + PATCH_WORK * count as f64;
+            let cost = cost as f32 + NOISE * uniform(rng);
+            for patch in start..start + count {
+                let patch = if patch < entries.end { patch } else { patch - entries.len() };
+                let pairs = patches.pairs(patch);
+                let price = |&(from, _): &(Point, Point)| schedule.prices[strands[from as usize].distance()];
+                let mut rise = cost - pairs.iter().map(price).sum::<f32>();
+                if rise >= bar {
+                    continue;
+                }
+                for &(from, to) in pairs {
+                    let entry = strands[from as usize].from() + strands[to as usize].to();
+                    rise += schedule.prices[usize::from(distances.at(entry))];
+                }
+                if rise < bar {
+                    (bar, chosen) = (rise, Some(patch));
+                }
+            }
+        };
+        patches.contexts.matches_last(&self.behind, &mut |found| consider(found.entries, found.cost));
+        consider(0..patches.shortest, patches.word(0).len() as isize);
+        chosen
     }
 
-    /// Tries to replace the next letter a by b a b⁻¹, for its neighbours b and a few others. `debt` is the
-    /// length that the letter itself has just added.
-    fn conjugate(&mut self, schedule: &Schedule, debt: f32) -> bool {
-        let (Annealer { swaps, distances }, front) = (self.annealer, self.ahead.len() - 1);
-        let a = self.ahead[front];
-        let partners = swaps.partners(a);
-        if partners.is_empty() {
-            return false;
+    /// Puts a patch behind the cursor.
+    fn insert(&mut self, patch: usize) {
+        let Annealer { patches, pieces, .. } = self.annealer;
+        let turned = || {
+            let pairs = patches.pairs(patch).iter();
+            pairs.flat_map(|&(from, to)| pieces.orientations(from).zip(pieces.orientations(to)))
+        };
+        self.lifted.clear();
+        self.lifted.extend(turned().map(|(from, _)| self.strands[from as usize]));
+        for ((_, to), lifted) in turned().zip(&self.lifted) {
+            let strand = &mut self.strands[to as usize];
+            *strand = StrandEnds::new(self.annealer, lifted.from(), strand.to());
         }
-        let (after, before) = (front.min(NEIGHBOURS), self.behind.len().min(NEIGHBOURS));
-        let start = self.below(partners.len());
-        let mut others = partners[start..].iter().chain(partners);
-        let allowed = -schedule.temperature * self.uniform().ln() - debt;
-        for attempt in 0..after + before + TRIES.min(partners.len()) {
-            let b = if attempt < after {
-                self.ahead[front - 1 - attempt]
-            } else if attempt < after + before {
-                self.inverses[self.behind[self.behind.len() - 1 - (attempt - after)] as usize]
-            } else {
-                others.next().copied().unwrap_or(a)
-            };
-            let commutator = swaps.commutator(a, b);
-            let price = |from: Point, to: Point| {
-                let entry = self.strands[from as usize][0] + self.strands[to as usize][1];
-                schedule.prices[usize::from(distances.at(entry))]
-            };
-            let rise: f32 = commutator.iter().map(|&(from, to)| price(from, to) - price(from, from)).sum();
-            self.work += CELL_WORK * (2 + commutator.len()) as f64;
-            let least_growth = if attempt < after + before { -2.0 } else { 2.0 };
-            if commutator.is_empty() || rise + least_growth > allowed {
-                continue;
-            }
-            let undone = self.inverses[b as usize];
-            let (left, right) = (self.find(&self.behind, undone), self.find(&self.ahead[..front], b));
-            let growth = 2 - 2 * (i32::from(left.is_some()) + i32::from(right.is_some()));
-            if rise + growth as f32 > allowed {
-                continue;
-            }
-            self.lifted.clear();
-            self.lifted.extend(commutator.iter().map(|&(_, to)| self.strands[to as usize]));
-            for (&(from, _), strand) in commutator.iter().zip(&self.lifted) {
-                self.strands[from as usize][1] = strand[1];
-            }
-            self.ahead.pop();
-            match right {
-                Some(at) => drop(self.ahead.remove(at)),
-                None => self.ahead.push(undone),
-            }
-            self.ahead.push(a);
-            self.pass(b);
-            if self.below(4) == 0 {
-                self.advance();
-            }
-            return true;
+        for &letter in patches.word(patch) {
+            self.push(letter);
         }
-        false
+        self.work += LETTER_WORK;
     }
+}
+
+/// A number strictly between 0 and 1.
+fn uniform(rng: &mut Rng) -> f32 {
+    ((rng.next_u32() >> 9) as f32 + 0.5) / (1 << 23) as f32
+}
+
+fn below(rng: &mut Rng, count: usize) -> usize {
+    ((u64::from(rng.next_u32()) * count as u64) >> 32) as usize
 }

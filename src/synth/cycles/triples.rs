@@ -12,6 +12,7 @@ use super::bases::Base;
 use super::distances::HomeDistances;
 use super::{Triple, canonical};
 use crate::base::budget::Clock;
+use crate::base::meter::Meter;
 use crate::search::alphabet::{Alphabet, Letter};
 use crate::synth::model::Pieces;
 use crate::{Limit, Point};
@@ -21,6 +22,9 @@ const HASHING: usize = 24;
 
 /// The bytes for each triple that the search for a set-up has seen.
 const SEARCH_BYTES: usize = 128;
+
+/// Roughly the nanoseconds that the same search takes for each letter that moves a cell.
+const EXIT_WORK: f64 = 200.0;
 
 const UNKNOWN: u8 = u8::MAX;
 
@@ -260,15 +264,15 @@ impl Triples {
     ) -> Result<(Vec<Letter>, Triple), Limit> {
         let mut links: HashMap<Triple, Option<(Triple, Letter)>> = HashMap::from([(triple, None)]);
         let mut queue = BinaryHeap::from([Reverse((0, 0, triple))]);
+        let mut meter = Meter::fixed(f64::INFINITY, clock);
         while let Some(Reverse((_, depth, here))) = queue.pop() {
             if self.excess(here).is_some() {
                 let path = std::iter::successors(links[&here], |link| links[&link.0]);
                 return Ok((path.map(|link| link.1).collect_vec().into_iter().rev().collect(), here));
             } else if links.len() > clock.memory() / 4 / SEARCH_BYTES {
                 break;
-            } else if depth % 16 == 15 {
-                clock.check()?;
             }
+            meter.charge(EXIT_WORK * alphabet.exits(here[0]).len() as f64)?;
             alphabet.for_each_exit(here, |letter, next| {
                 links.entry(next).or_insert_with(|| {
                     let far = self

@@ -4,6 +4,7 @@
 //! order of length, by the thousand, and each need only be given an ending that beats the best word so far.
 
 mod coordinate;
+mod distances;
 mod phase;
 mod powers;
 mod search;
@@ -37,6 +38,9 @@ const MAX_TRIED: usize = 2;
 
 /// The entries in the tables of a phase, for each that a pattern database may have.
 const ENTRIES_PER_PATTERN: usize = 4;
+
+/// Roughly the nanoseconds that each letter adds to the filling of an entry.
+const STEP_WORK: f64 = 1.6;
 
 /// The nodes that the search for an ending may take on average, about ten times what an opening takes.
 const ENDING_NODES: usize = 2000;
@@ -130,7 +134,7 @@ impl Phases {
                 continue;
             };
             phases.is_exhaustive = is_plain && engine.model.is_distinct();
-            let task = engine.trial();
+            let task = engine.trial(0);
             let mut meter = Meter::fixed(TRIAL_WORK, silent.untimed());
             let found = PhaseSearch::new(&phases, engine, &task).attempt(&mut meter, usize::MAX, 0)?;
             if let Some(word) = found {
@@ -149,8 +153,9 @@ impl Phases {
         symmetries: &[LetterSymmetry],
         clock: Clock,
     ) -> Result<Option<Self>, Limit> {
-        let phase = |letters, coordinates| {
-            let entries = ENTRIES_PER_PATTERN * engine.scale.pattern;
+        let phase = |letters: Vec<MovePower>, coordinates| {
+            let affordable = engine.scale.work / (STEP_WORK * letters.len() as f64);
+            let entries = (ENTRIES_PER_PATTERN * engine.scale.pattern).min(affordable as usize);
             Phase::new(engine.space.alphabet(), letters, coordinates, entries, clock)
         };
         let (first, second) =

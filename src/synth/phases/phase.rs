@@ -7,10 +7,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::coordinate::{MAX_VALUES, PhaseCoordinate};
+use super::distances::distances;
 use super::powers::{MovePower, PowerSet, members, set_of, successors};
 use crate::Limit;
 use crate::base::budget::Clock;
-use crate::base::memory::{prefetch, zeroed};
+use crate::base::memory::prefetch;
 use crate::base::store::Key;
 use crate::search::alphabet::Alphabet;
 
@@ -19,8 +20,6 @@ const MAX_COORDINATES: usize = 8;
 
 /// Raised whenever the meaning of a stored table changes.
 const TABLE_REVISION: u32 = 1;
-
-const UNREACHED: u8 = u8::MAX;
 
 /// The value of each coordinate. All are 0 at the goal.
 pub(super) type PhaseValues = [u16; MAX_COORDINATES];
@@ -225,45 +224,4 @@ fn choose_pairs(coordinates: &[PhaseCoordinate], mut entries: usize) -> Vec<(usi
     let lone = (0..last).filter(|&at| pairs.iter().all(|&(a, b)| a != at && b != at)).collect_vec();
     pairs.extend(lone.into_iter().map(|at| (last, at)));
     pairs
-}
-
-/// Dijkstra's algorithm, backward from the goal. It goes a row at a time, since a letter takes a whole row to
-/// one other row.
-fn distances(
-    rows: &PhaseCoordinate,
-    columns: &PhaseCoordinate,
-    costs: &[usize],
-    clock: Clock,
-) -> Result<Box<[u8]>, Limit> {
-    let (width, row_sources, column_sources) = (columns.len(), rows.sources(), columns.sources());
-    let mut table = zeroed::<u8>(rows.len() * width)?;
-    table[1..].fill(UNREACHED);
-    let mut frontier = vec![0u16; width + 1];
-    let (mut distance, mut furthest) = (0, 0);
-    while distance <= furthest {
-        clock.check()?;
-        for row in 0..rows.len() {
-            let entries = &table[row * width..][..width];
-            if !entries.contains(&(distance as u8)) {
-                continue;
-            }
-            let mut count = 0;
-            for (column, &entry) in entries.iter().enumerate() {
-                frontier[count] = column as u16;
-                count += usize::from(usize::from(entry) == distance);
-            }
-            for (letter, &cost) in costs.iter().enumerate() {
-                let further = (distance + cost).min(usize::from(UNREACHED) - 1);
-                let entries = &mut table[usize::from(row_sources[letter][row]) * width..][..width];
-                let sources = &column_sources[letter][..];
-                for &column in &frontier[..count] {
-                    let entry = &mut entries[usize::from(sources[usize::from(column)])];
-                    *entry = (*entry).min(further as u8);
-                }
-                furthest = furthest.max(further);
-            }
-        }
-        distance += 1;
-    }
-    Ok(table)
 }

@@ -24,10 +24,10 @@ const SUBTREE_NODES: usize = 500;
 const PARENTS: usize = 24;
 
 /// The nodes after which a subtree or an ending is given up. Only a freak comes near.
-const MAX_NODES: usize = 1 << 20;
+const MAX_NODES: usize = 1 << 16;
 
 /// The work that a search may take beyond its share while there is no word at all.
-const FIRST_WORD_WORK: f64 = 1e9;
+const FIRST_WORD_WORK: f64 = 4e8;
 
 /// The target or its inverse, relabelled by a symmetry, less a suffix. Each view has other openings, and with
 /// more views shorter openings suffice, which leave more room for an ending.

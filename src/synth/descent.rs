@@ -16,7 +16,7 @@ use crate::search::energy::Energy;
 
 /// The share of an attempt that goes to the beam when insertion is expected to follow: the first, or the second
 /// if annealing does most of the work.
-const BEAM_SHARES: [f64; 2] = [0.55, 0.06];
+const BEAM_SHARES: [f64; 2] = [0.55, 0.15];
 
 /// The layers without a new least energy after which the beam has stalled, beside a share of its depth.
 /// With few letters it takes more layers to get anywhere, so the second figure is divided among them.

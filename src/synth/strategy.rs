@@ -33,9 +33,6 @@ const UNTIMED_PHASES_SHARE: f64 = 0.35;
 const JOINS_LEAD: f64 = 1.3;
 const JOINS_SHARE: f64 = 0.85;
 
-/// From this many cells on, annealing needs all of the budget, and a heat teaches it nothing.
-const MIN_LARGE_CELLS: usize = 200;
-
 /// The share of a search that is kept for short cuts: the first, or the second if a trial finds some.
 const SHORTENING_SHARES: [f64; 2] = [0.02, 0.25];
 
@@ -116,7 +113,7 @@ impl Engine {
         if let Some(phases) = self.phases(patient)? {
             race.enter(Box::new(PhaseSearch::new(phases, self, task)));
         }
-        if self.model.goal.len() >= MIN_LARGE_CELLS && cycles.as_ref().is_some_and(Cycles::can_anneal) {
+        if cycles.as_ref().is_some_and(Cycles::anneals_most) {
             race.walk_over(standing, meter, patient)?;
         } else {
             race.first_heat(standing, meter, patient)?;

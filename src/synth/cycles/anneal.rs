@@ -18,14 +18,14 @@ use crate::{Limit, Point};
 
 /// At the first sweep and at the last, in lengths of the shortest patch: the price of a misplaced piece, that of each further step
 /// between it and its home, and the temperature. The last prices are about what insertion would charge.
-const MISS_PRICES: [f32; 2] = [0.16, 0.7];
-const STEP_PRICES: [f32; 2] = [0.06, 0.2];
-const TEMPERATURES: [f32; 2] = [0.09, 0.098];
+const MISS_PRICES: [f32; 2] = [0.17, 0.65];
+const STEP_PRICES: [f32; 2] = [0.07, 0.16];
+const TEMPERATURES: [f32; 2] = [0.085, 0.11];
 
 /// The fewest pairs of sweeps, however little work is left: they cost less than the insertions that they save. And
 /// the pairs past which another chain gains more than a slower schedule.
 const MIN_PAIRS: f64 = 8.0;
-const AMPLE_PAIRS: f64 = 3000.0;
+const AMPLE_PAIRS: f64 = 1000.0;
 
 /// The most chains, and about how often they are compared.
 const MAX_CHAINS: usize = 32;

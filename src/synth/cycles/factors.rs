@@ -102,12 +102,12 @@ impl Cycles {
                 beam.extract_if(.., |(_, residual)| residual.misplaced().next().is_none()).map(|node| node.0);
             best = best.into_iter().chain(finished).min_by_key(|product| product.length(&self.alphabet));
             let known = best.as_ref().map_or(usize::MAX, |best| best.length(&self.alphabet));
-            let broods: Vec<_> = beam
+            let families: Vec<_> = beam
                 .par_iter()
-                .map(|(product, residual)| self.brood(product, residual, width > 1, clock))
+                .map(|(product, residual)| self.children(product, residual, width > 1, clock))
                 .collect::<Result<_, _>>()?;
             let children =
-                broods.into_iter().flatten().filter(|child| child.1.length(&self.alphabet) < known);
+                families.into_iter().flatten().filter(|child| child.1.length(&self.alphabet) < known);
             let ranked = children
                 .sorted_by(|a, b| a.0.total_cmp(&b.0))
                 .map(|(_, product, residual)| (product, residual));
@@ -120,7 +120,7 @@ impl Cycles {
     }
 
     /// The product followed by each of the best 3-cycles, with its expected final length.
-    fn brood<'a>(
+    fn children<'a>(
         &self,
         product: &Product,
         residual: &Residual<'a>,

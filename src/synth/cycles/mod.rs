@@ -172,14 +172,9 @@ impl Cycles {
         }))
     }
 
-    /// Whether some letters almost commute, so that a rough word can be annealed.
-    pub fn can_anneal(&self) -> bool {
-        self.annealer.is_some()
-    }
-
     /// Whether annealing does most of the work, after a brief beam.
     pub fn anneals_most(&self) -> bool {
-        self.can_anneal() && self.alphabet.degree() >= MIN_MOSTLY_ANNEALED_CELLS
+        self.annealer.is_some() && self.alphabet.degree() >= MIN_MOSTLY_ANNEALED_CELLS
     }
 
     /// Whether the beam does most of the work, and a word can be finished with about this much.

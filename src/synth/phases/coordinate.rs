@@ -26,6 +26,8 @@ pub(super) struct PhaseCoordinate {
     values: HashMap<u64, u16>,
     /// For each value, the value after each letter.
     pub moves: Vec<u16>,
+    /// Whether the others on its cells tell all that it does, so that it serves only in pairs with other cells.
+    pub is_redundant: bool,
 }
 
 impl PhaseCoordinate {
@@ -64,11 +66,17 @@ impl PhaseCoordinate {
             }
             value += 1;
         }
-        Some(Self { colourings, values, moves })
+        Some(Self { colourings, values, moves, is_redundant: false })
     }
 
     pub fn len(&self) -> usize {
         self.values.len()
+    }
+
+    /// Whether a table of the two together could tell more than those that the rest make.
+    pub fn is_worth_pairing(&self, other: &Self) -> bool {
+        let cells = |coordinate: &Self| coordinate.colourings.first().map(|own| own.cells[0]);
+        !(self.is_redundant || other.is_redundant) || cells(self) != cells(other)
     }
 
     /// The value of a board that holds the home of each piece, if the letters can reach it.

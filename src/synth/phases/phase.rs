@@ -81,7 +81,15 @@ impl Phase {
         entries: usize,
         clock: Clock,
     ) -> Result<Option<Self>, Limit> {
-        let mut coordinates = merge_small(coordinates, &letters, entries);
+        let (redundant, needed): (Vec<_>, _) = coordinates.into_iter().partition(|own| own.is_redundant);
+        let mut coordinates = merge_small(needed, &letters, entries);
+        for finer in redundant {
+            let partner = coordinates.iter().find(|other| finer.is_worth_pairing(other));
+            let fits = partner.is_some_and(|partner| partner.len() <= entries / 2 / finer.len());
+            if fits && coordinates.len() + 1 < MAX_COORDINATES {
+                coordinates.insert(coordinates.partition_point(|other| other.len() > finer.len()), finer);
+            }
+        }
         // A coordinate that fits with no other is paired with this one, which has one value.
         coordinates.extend(PhaseCoordinate::new(Vec::new(), &letters, 1));
         if coordinates.len() > MAX_COORDINATES {
@@ -214,6 +222,7 @@ fn choose_pairs(coordinates: &[PhaseCoordinate], mut entries: usize) -> Vec<(usi
     let size = |&(a, b): &(usize, usize)| coordinates[a].len().saturating_mul(coordinates[b].len());
     // The larger coordinate runs along a row, which makes the loops that fill the table long.
     let all = (0..last).flat_map(|columns| (columns + 1..last).map(move |rows| (rows, columns)));
+    let all = all.filter(|&(a, b)| coordinates[a].is_worth_pairing(&coordinates[b]));
     let mut pairs = Vec::new();
     for pair in all.sorted_by_key(|pair| Reverse(size(pair))) {
         if let Some(rest) = entries.checked_sub(size(&pair)) {

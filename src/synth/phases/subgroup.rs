@@ -185,6 +185,15 @@ impl PhaseSubgroup {
                 largest = coordinate.len();
                 all.push(coordinate);
             }
+            // Two classes told apart make a finer coordinate: on the cube, the slice with its own flips.
+            let apart = |[a, b]: [Colour; 2]| {
+                coordinate(&|class| u8::from(class == a) + 2 * u8::from(class == b), SMALL_COORDINATE)
+            };
+            let pairs = classes.iter().copied().array_combinations().filter(|_| classes.len() <= MAX_UNITED);
+            if let Some(mut finer) = pairs.filter_map(apart).find(|finer| finer.len() > largest) {
+                finer.is_redundant = true;
+                all.push(finer);
+            }
             for (at, &class) in classes.iter().enumerate() {
                 if signatures[at + 1..].contains(&signatures[at]) {
                     all.push(of_union(&[class], MAX_VALUES)?);

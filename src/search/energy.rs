@@ -105,6 +105,11 @@ impl Energy {
             && space.alphabet().reach() < MAX_INCREMENTAL_REACH
     }
 
+    /// The letters for which it may stay level on the way home, since it cannot see a piece come nearer.
+    pub fn plateau(&self) -> usize {
+        if let Self::Gates(gates) = self { gates.longest_ring() } else { 0 }
+    }
+
     /// Roughly the nanoseconds that the changes for one board of a beam take.
     pub fn work(&self, space: &Space) -> f64 {
         let alphabet = space.alphabet();

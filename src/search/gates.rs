@@ -71,6 +71,18 @@ impl Gates {
         Some(Self { rings, sources })
     }
 
+    /// Whether a board with no stranded piece is solved: so it is when the rings that a cell lies on tell its colour.
+    pub fn is_decisive(&self, space: &Space) -> bool {
+        let rings_of = |cell: &Point| self.rings.iter().map(|ring| ring.cells.contains(cell)).collect_vec();
+        let kinds = (0..).zip(space.goal()).map(|(cell, colour)| (rings_of(&cell), colour)).unique();
+        let kinds = kinds.collect_vec();
+        kinds.iter().map(|kind| &kind.0).all_unique() && kinds.iter().map(|kind| kind.1).all_unique()
+    }
+
+    pub fn longest_ring(&self) -> usize {
+        self.rings.iter().map(|ring| ring.cells.len()).max().unwrap_or(0)
+    }
+
     /// Roughly the nanoseconds that [`changes`](Self::changes) takes.
     pub fn work(&self) -> f64 {
         let sources = self.sources.iter().flatten().map(|(_, cells)| cells.len());

@@ -7,7 +7,7 @@ pub(crate) mod ball;
 pub(crate) mod beam;
 pub(crate) mod canonical;
 pub(crate) mod energy;
-mod gates;
+pub(crate) mod gates;
 pub(crate) mod hashed;
 mod heat;
 pub(crate) mod ida;

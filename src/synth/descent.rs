@@ -84,7 +84,7 @@ impl<'a> Descent<'a> {
             (Beam::work(space, energy), Beam::capacity(space, 2 * self.depth, meter.clock.memory() / 2));
         let mut skeletons: Vec<Skeleton> = Vec::new();
         let (mut least, mut improved) = (i32::MAX, 0);
-        let patience = PATIENCE[0] + PATIENCE[1] / space.alphabet().len();
+        let patience = PATIENCE[0] + PATIENCE[1] / space.alphabet().len() + energy.plateau();
         let (mut deepest, mut next_estimate) = (known, 0);
         while beam.depth() < deepest && beam.depth() <= improved + patience + improved / 4 {
             if let Some(word) = self.arrival(&beam) {

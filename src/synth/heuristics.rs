@@ -9,6 +9,7 @@ use super::portfolio::Method;
 use crate::base::budget::Clock;
 use crate::base::meter::Meter;
 use crate::search::energy::Energy;
+use crate::search::gates::Gates;
 use crate::search::pairs::PairTerms;
 use crate::{Limit, Point};
 
@@ -40,17 +41,21 @@ const LEAST_WORTH: f64 = 0.85;
 pub(super) struct Heuristics {
     pub energies: Vec<Energy>,
     pub cycles: Option<Cycles>,
+    /// Whether the energy of gates is enough to reach the goal. It is then the only one.
+    pub is_gated: bool,
 }
 
 impl Heuristics {
     pub fn new(engine: &Engine, clock: Clock) -> Result<Self, Limit> {
         // The two energies and the 3-cycles are held together, so an energy gets a third of the memory.
-        let terms = PairTerms::new(&engine.space, clock.memory() / 3);
+        let is_gated = Gates::new(&engine.space).is_some_and(|gates| gates.is_decisive(&engine.space));
+        let terms = PairTerms::new(&engine.space, clock.memory() / 3).filter(|_| !is_gated);
         let energies =
             || [terms.as_ref().and_then(|terms| pairs(engine, terms, clock)), simple(engine, clock)];
         let (energies, cycles) =
             rayon::join(energies, || Cycles::new(engine, engine.steps.clone(), false, clock));
-        let mut heuristics = Self { energies: energies.into_iter().flatten().collect(), cycles: cycles? };
+        let mut heuristics =
+            Self { energies: energies.into_iter().flatten().collect(), cycles: cycles?, is_gated };
         let is_beam_chief = heuristics.cycles.as_ref().is_none_or(|cycles| cycles.follows_a_beam(TRIAL_WORK));
         if let Some(terms) = terms.filter(|_| is_beam_chief && engine.scale.work > Scale::QUICK.work) {
             heuristics.choose_energies(engine, &terms, clock)?;

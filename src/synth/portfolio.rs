@@ -114,7 +114,7 @@ impl<'a> Race<'a> {
         self.round(HEATS[0], standing, meter, patient)
     }
 
-    /// For annealing, which a heat teaches nothing: a lone entrant goes straight to the final.
+    /// For a method of which a heat tells little: a lone entrant goes straight to the final.
     pub fn walk_over(
         &mut self,
         standing: &mut Standing,

@@ -101,7 +101,8 @@ impl Engine {
         meter: &mut Meter,
         patient: Clock,
     ) -> Result<Race<'a>, Limit> {
-        let (home, Heuristics { energies, cycles }) = (self.home(patient)?, self.heuristics(patient)?);
+        let (home, Heuristics { energies, cycles, is_gated }) =
+            (self.home(patient)?, self.heuristics(patient)?);
         let descent =
             |energy| Box::new(Descent::new(self, task, energy, home, cycles.as_ref())) as Box<dyn Method>;
         let sifting =
@@ -113,7 +114,8 @@ impl Engine {
         if let Some(phases) = self.phases(patient)? {
             race.enter(Box::new(PhaseSearch::new(phases, self, task)));
         }
-        if cycles.as_ref().is_some_and(Cycles::anneals_most) {
+        // Gates need a wide beam, and annealing a long run.
+        if *is_gated || cycles.as_ref().is_some_and(Cycles::anneals_most) {
             race.walk_over(standing, meter, patient)?;
         } else {
             race.first_heat(standing, meter, patient)?;

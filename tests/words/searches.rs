@@ -91,7 +91,7 @@ fn gates_sort_two_colours_on_long_rings() {
     let goal =
         (0..rings.degree() as u32).map(|cell| moves_cell(0, cell) + 2 * moves_cell(1, cell)).collect_vec();
     let found = solved(&rings, &goal, Options::new());
-    assert!(found <= 700, "{found}");
+    assert!(found <= 400, "{found}");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn a_stopped_proof_gives_bounds_and_no_word() {
 
 #[test]
 fn an_interrupted_search_gives_its_best_so_far() {
-    let (moves, stop) = (moves("torus(8,8)"), Arc::new(AtomicBool::new(false)));
+    let (moves, stop) = (moves("torus(6,6)"), Arc::new(AtomicBool::new(false)));
     let budget = Budget::new().with_interrupt(stop.clone()).with_progress(move |progress| {
         stop.fetch_or(matches!(progress, Progress::Best(_)), Ordering::Relaxed);
     });

@@ -25,11 +25,12 @@ const TEMPERATURES: [f32; 2] = [0.085, 0.11];
 /// The fewest pairs of sweeps, however little work is left: they cost less than the insertions that they save. And
 /// the pairs past which another chain gains more than a slower schedule.
 const MIN_PAIRS: f64 = 8.0;
-const AMPLE_PAIRS: f64 = 1000.0;
+const AMPLE_PAIRS: f64 = 200.0;
 
-/// The most chains, and about how often they are compared.
-const MAX_CHAINS: usize = 32;
+/// The most chains, about how often they are compared, and the share of them that survives each time.
+const MAX_CHAINS: usize = 256;
 const STAGES: f64 = 64.0;
+const SURVIVORS: f64 = 0.8;
 
 /// The stages by which the prices go back when the word is found to solve the board.
 const SETBACK: f64 = 3.0;
@@ -59,20 +60,21 @@ impl Schedule {
 }
 
 impl Annealer {
-    /// Words that do the same to the frame as this one and leave less to do, the best first. `labels` are the
+    /// Words that do the same to the frame as these and leave less to do, the best first. `labels` are the
     /// pieces at the start. The last is the shortest that was seen to be `is_solved`, if any was.
     ///
-    /// Work to spare goes to more chains, and after each stage the worse half are replaced by the better.
+    /// Work to spare goes to more chains, which start from further words. After each stage the best replace the worst.
     pub fn anneal(
         &self,
         alphabet: &Alphabet,
         labels: &[Point],
-        word: &[Letter],
+        words: &[Vec<Letter>],
         is_solved: impl Fn(&[Letter]) -> bool,
         meter: &mut Meter,
         seed: u64,
     ) -> Result<Vec<Vec<Letter>>, Limit> {
-        let (mut chains, clock) = (vec![Sweep::new(self, alphabet, labels, word)], meter.clock);
+        let mut unused = words.iter().map(|word| Sweep::new(self, alphabet, labels, word));
+        let (mut chains, clock) = (Vec::from_iter(unused.next()), meter.clock);
         // Under a deadline a chain for each thread costs nothing.
         let threads = if clock.remaining().is_some() { rayon::current_num_threads() } else { 1 };
         // Sweeps come in pairs, there and back. `each` is the work of a pair.
@@ -85,7 +87,11 @@ impl Annealer {
             } else if stage > 0 {
                 let affordable = ((spent + left) / (each * AMPLE_PAIRS)) as usize;
                 let count = (affordable / threads).clamp(1, MAX_CHAINS.div_ceil(threads)) * threads;
-                chains.truncate(count.div_ceil(2));
+                if stage == 1 {
+                    chains.extend(unused.by_ref().take(count - 1));
+                } else {
+                    chains.truncate((count as f64 * SURVIVORS).ceil() as usize);
+                }
                 chains = chains.iter().cycle().take(count).cloned().collect();
             }
             let progress = f64::min(spent / (spent + left + 1.0), pairs / MIN_PAIRS);

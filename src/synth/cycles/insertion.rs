@@ -180,7 +180,7 @@ impl<'a> Insertion<'a> {
         if let Some(annealer) = &self.cycles.annealer {
             words = meter.part(ANNEALING_SHARE, |meter| {
                 let is_solved = |word: &[Letter]| self.is_solved(&self.residual(self.ending(word)));
-                annealer.anneal(alphabet, &self.labels, &words[0], is_solved, meter, seed)
+                annealer.anneal(alphabet, &self.labels, &words, is_solved, meter, seed)
             })?;
         }
         Ok(self.search(words, meter, seed)?.map(|word| expression(alphabet, &word)))

@@ -1,4 +1,4 @@
-//! The census beside that of twips, which runs on the smaller puzzles with named moves if it is on the path.
+//! The census beside that of twips, which runs on the smaller puzzles in the turn metric if it is on the path.
 //!
 //! `cargo bench --bench census` prints the table; arguments choose the puzzles that contain them.
 
@@ -14,9 +14,9 @@ const MAX_TWIPS_STATES: u64 = 4_000_000;
 const TWIPS_SECONDS: f64 = 60.0;
 
 const CASES: [(&str, Metric); 10] = [
-    ("torus(2,5)", Metric::Step),
-    ("topspin(10,4)", Metric::Step),
-    ("pancake(10)", Metric::Step),
+    ("torus(2,5)", Metric::Turn),
+    ("topspin(10,4)", Metric::Turn),
+    ("pancake(10)", Metric::Turn),
     ("pancake(11)", Metric::Step),
     ("pancake(12)", Metric::Step),
     ("torus(3,4)", Metric::Step),
@@ -35,8 +35,8 @@ fn main() {
         let (census, fast) =
             timed(|| Survey::new(&puzzle, &start, metric, &Budget::new()).expect("a board").census(None));
         let mut peer = String::new();
-        if puzzle.moves().is_some() && census.states() <= MAX_TWIPS_STATES {
-            match twips("gods-algorithm", &puzzle, metric, &[], TWIPS_SECONDS) {
+        if metric == Metric::Turn && census.states() <= MAX_TWIPS_STATES {
+            match twips("gods-algorithm", &puzzle, &[], TWIPS_SECONDS) {
                 Twips::Printed(printed, seconds) => {
                     let diameter = census.distribution().len() - 1;
                     assert!(

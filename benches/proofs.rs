@@ -1,4 +1,4 @@
-//! Proved shortest words beside twips, on the same scrambles.
+//! Proved shortest words beside twips, on the same scrambles, in the turn metric.
 //!
 //! `cargo bench --bench proofs` prints the table; arguments choose the puzzles that contain them. The column
 //! of twips is empty unless it is on the path.
@@ -15,21 +15,21 @@ use self::common::{is_chosen, timed};
 
 /// The memory of each program, and the seconds that twips gets for all the scrambles of a puzzle.
 const MEBIBYTES: usize = 3072;
-const TWIPS_SECONDS: f64 = 15.0;
+const TWIPS_SECONDS: f64 = 45.0;
 
-/// The puzzle, its metric, and the number and length of its scrambles.
-const CASES: [(&str, Metric, usize, usize); 6] = [
-    ("cube(3)", Metric::Turn, 3, 12),
-    ("cube(3)", Metric::Turn, 10, 15),
-    ("torus(4,4)", Metric::Step, 3, 100),
-    ("megaminx", Metric::Turn, 3, 8),
-    ("pancake(14)", Metric::Step, 3, 100),
-    ("twiddle(4,4,2)", Metric::Step, 3, 14),
+/// The puzzle, and the number and length of its scrambles.
+const CASES: [(&str, usize, usize); 6] = [
+    ("cube(3)", 3, 12),
+    ("cube(3)", 10, 15),
+    ("torus(4,4)", 3, 100),
+    ("megaminx", 3, 8),
+    ("pancake(14)", 3, 100),
+    ("twiddle(4,4,2)", 3, 12),
 ];
 
 fn main() {
     println!("| Puzzle | Scrambles | Mean length | permuto | twips |\n| --- | ---: | ---: | ---: | ---: |");
-    for (text, metric, count, length) in CASES.into_iter().filter(|case| is_chosen(case.0)) {
+    for (text, count, length) in CASES.into_iter().filter(|case| is_chosen(case.0)) {
         let puzzle = permuto::dsl::parse(text).expect("a built-in").puzzle().clone();
         let (moves, mut rng) =
             (puzzle.moves().expect("named moves"), rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
@@ -42,10 +42,7 @@ fn main() {
                     .rev()
                     .take_while(|other| moves.perms()[other.0].commutes_with(&moves.perms()[index]));
                 if passed.all(|other| other.0 != index) {
-                    word.push((
-                        index,
-                        [1, -1, 2][rng.random_range(0..if metric == Metric::Turn { 3 } else { 2 })],
-                    ));
+                    word.push((index, [1, -1, 2][rng.random_range(0..3)]));
                 }
             }
             word
@@ -53,7 +50,7 @@ fn main() {
         let scrambles = (0..count).map(|_| scramble()).collect_vec();
 
         let budget = Budget::new().with_memory(MEBIBYTES << 20);
-        let options = Options::new().with_metric(metric).with_optimal(true).with_budget(budget);
+        let options = Options::new().with_metric(Metric::Turn).with_optimal(true).with_budget(budget);
         let (lengths, seconds) = timed(|| {
             let solver = Solver::new(moves, options).expect("plain options");
             let shortest = |word: &Vec<(usize, i32)>| {
@@ -75,7 +72,7 @@ fn main() {
             };
             let alg = word.iter().map(|&(index, power)| move_name(index) + suffix(power)).join(" ");
             let arguments = ["--memory-MiB", &MEBIBYTES.to_string(), "--scramble-alg", &alg];
-            match twips("search", &puzzle, metric, &arguments, TWIPS_SECONDS - theirs) {
+            match twips("search", &puzzle, &arguments, TWIPS_SECONDS - theirs) {
                 Twips::Printed(printed, took) => {
                     assert!(printed.contains(&format!("({length} nodes)")), "twips disagrees: {printed}");
                     (theirs, solved) = (theirs + took, solved + 1);

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use permuto::{Metric, Point, Puzzle, SparsePerm};
+use permuto::{Point, Puzzle, SparsePerm};
 use serde_json::{Map, json};
 
 pub enum Twips {
@@ -53,14 +53,14 @@ fn definition(puzzle: &Puzzle) -> serde_json::Value {
     })
 }
 
-/// Runs one of its commands on a puzzle, for at most this many seconds.
-pub fn twips(command: &str, puzzle: &Puzzle, metric: Metric, arguments: &[&str], seconds: f64) -> Twips {
+/// Runs one of its commands on a puzzle, for at most this many seconds. It counts turns: in its other metric,
+/// version 0.12.3 never makes a move twice running, and so misses boards and short words.
+pub fn twips(command: &str, puzzle: &Puzzle, arguments: &[&str], seconds: f64) -> Twips {
     let folder = tempfile::tempdir().expect("a temporary directory");
     let (file, printed) = (folder.path().join("puzzle.json"), folder.path().join("printed"));
     std::fs::write(&file, definition(puzzle).to_string()).expect("a temporary file");
-    let metric = if metric == Metric::Turn { "hand" } else { "quantum" };
     let mut twips = Command::new("twips");
-    twips.arg(command).args(["--metric", metric]).args(arguments).arg(&file);
+    twips.arg(command).args(["--metric", "hand"]).args(arguments).arg(&file);
     twips.stdout(std::fs::File::create(&printed).expect("a temporary file")).stderr(Stdio::null());
     let started = Instant::now();
     let Ok(mut child) = twips.spawn() else { return Twips::Missing };

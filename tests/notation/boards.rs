@@ -102,6 +102,18 @@ fn with_a_goal_kociembas_order_is_the_second_choice() {
 }
 
 #[test]
+fn a_fault_in_the_first_move_of_a_scramble_is_named() {
+    for (puzzle, text, cause) in [
+        ("megaminx", "R++ D-- U", "found `+`"),
+        ("cube(3)", "(R U F", "closing `)`"),
+        ("cube(3)", "(1 2 3", "3 cells"),
+    ] {
+        let error = read(&document(puzzle), text).expect_err(text);
+        assert!(error.message().contains(cause), "{text}: {error}");
+    }
+}
+
+#[test]
 fn burnt_pancakes_may_be_a_signed_list() {
     let stack = document("burnt(3)");
     assert_eq!(

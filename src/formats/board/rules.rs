@@ -150,7 +150,11 @@ fn scramble(request: &Request<'_>) -> Reading {
         Rules::Moves(_) => {
             let notes = document.notes_on(text).unwrap_or_default();
             let board = made(text).map(|value| Noted { value, notes });
-            (board.is_ok() || document.sparse_permutation(first).is_ok()).then_some(board)
+            // A faulty scramble is still one if it opens with a move, as `R++ D--` and `(R U` do.
+            let name = first.trim_matches(|c: char| c.is_ascii_punctuation());
+            let is_move = |text: &str| document.sparse_permutation(text).is_ok();
+            (board.is_ok() || is_move(first) || name.starts_with(char::is_alphabetic) && is_move(name))
+                .then_some(board)
         }
         Rules::Sliding(_)
             if text.chars().all(|c| "UDLR,".contains(c) || c.is_ascii_digit() || c.is_whitespace())

@@ -15,7 +15,7 @@ use self::common::{is_chosen, timed};
 
 /// The memory of each program, and the seconds that twips gets for all the scrambles of a puzzle.
 const MEBIBYTES: usize = 3072;
-const TWIPS_SECONDS: f64 = 45.0;
+const TWIPS_SECONDS: f64 = 90.0;
 
 /// The puzzle, and the number and length of its scrambles.
 const CASES: [(&str, usize, usize); 6] = [
@@ -71,7 +71,9 @@ fn main() {
                 _ => "",
             };
             let alg = word.iter().map(|&(index, power)| move_name(index) + suffix(power)).join(" ");
-            let arguments = ["--memory-MiB", &MEBIBYTES.to_string(), "--scramble-alg", &alg];
+            // Unless it is given a number of solutions, twips searches on after the first.
+            let memory = MEBIBYTES.to_string();
+            let arguments = ["--min-num-solutions", "1", "--memory-MiB", &memory, "--scramble-alg", &alg];
             match twips("search", &puzzle, &arguments, TWIPS_SECONDS - theirs) {
                 Twips::Printed(printed, took) => {
                     assert!(printed.contains(&format!("({length} nodes)")), "twips disagrees: {printed}");

@@ -152,6 +152,15 @@ def test_pictures_keep_labels_as_text():
     assert all("<svg" in shown._repr_svg_() for shown in (tray, tray.board(), tray.census()))
 
 
+@pytest.fixture
+def keyboard():
+    """A background job inherits an ignored SIGINT, and Python then installs no handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("keyboard")
 def test_ctrl_c_stops_a_search_that_shows_progress_and_lets_threads_run():
     puzzle, searching = Puzzle("torus(7,7)"), threading.Event()
 

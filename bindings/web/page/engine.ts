@@ -1,6 +1,16 @@
 // A worker that can be stopped at any moment. Each request brings its puzzle, so a new one loses only tables.
 
-import type { Answer, Change, FromWorker, Place, Position, Question, QuestionName, Settings, ToWorker } from "./protocol.ts";
+import type {
+  Answer,
+  Change,
+  FromWorker,
+  Place,
+  Position,
+  Question,
+  QuestionName,
+  Settings,
+  ToWorker,
+} from "./protocol.ts";
 
 /** Little enough for a phone's browser, which ends a tab that takes much more. */
 const MEMORY = "256M";

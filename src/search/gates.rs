@@ -28,7 +28,7 @@ struct Ring {
 }
 
 impl Gates {
-    /// There is none unless every move is one cycle, and each shares two cells with some other.
+    /// There is none unless every move is one cycle that shares two cells with some other, and no cell is on three.
     pub fn new(space: &Space) -> Option<Self> {
         let alphabet = space.alphabet();
         let moves = alphabet.letters().map(|letter| alphabet.syllable(letter).0).dedup();
@@ -36,6 +36,10 @@ impl Gates {
         if moves.iter().map(|perm| perm.pairs().len()).sum::<usize>().saturating_mul(alphabet.len())
             > MAX_WORK
         {
+            return None;
+        }
+        // Among crowded cycles a piece is many gates from home, and this energy cannot tell how many.
+        if moves.iter().flat_map(|perm| perm.support()).counts().values().any(|&cycles| cycles > 2) {
             return None;
         }
         let mut rings = Vec::new();

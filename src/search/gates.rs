@@ -28,7 +28,7 @@ struct Ring {
 }
 
 impl Gates {
-    /// There is none unless every move is one cycle that shares two cells with some other, and no cell is on three.
+    /// There is none unless every move is one cycle that meets all the others, and shares two cells with one of them.
     pub fn new(space: &Space) -> Option<Self> {
         let alphabet = space.alphabet();
         let moves = alphabet.letters().map(|letter| alphabet.syllable(letter).0).dedup();
@@ -38,8 +38,8 @@ impl Gates {
         {
             return None;
         }
-        // Among crowded cycles a piece is many gates from home, and this energy cannot tell how many.
-        if moves.iter().flat_map(|perm| perm.support()).counts().values().any(|&cycles| cycles > 2) {
+        // Otherwise a piece can be several gates from home, and this energy cannot tell how many.
+        if moves.iter().array_combinations().any(|[a, b]| a.support().all(|cell| b.image(cell) == cell)) {
             return None;
         }
         let mut rings = Vec::new();

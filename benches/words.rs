@@ -29,10 +29,10 @@ const CASES: [(&str, usize, u64); 19] = [
     ("topspin(20,4)", 5, 2),
     ("pancake(30)", 10, 1),
     ("torus(100,100)", 1, 30),
+    ("twiddle(5,5,2)", 5, 1),
     // Nothing was tuned on those below.
     ("megaminx", 2, 5),
     ("torus(7,13)", 3, 2),
-    ("twiddle(5,5,2)", 5, 1),
     ("burnt(20)", 5, 1),
     ("lrx(20)", 5, 1),
     ("rings(20,5)", 3, 2),

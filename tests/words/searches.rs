@@ -95,6 +95,12 @@ fn gates_sort_two_colours_on_long_rings() {
 }
 
 #[test]
+fn a_grid_of_small_cycles_is_not_taken_for_rings() {
+    let found = mean(&moves("twiddle(7,7,2)"), Options::new(), 2);
+    assert!(found <= 125, "{found}");
+}
+
+#[test]
 fn annealing_shortens_the_words_of_a_large_torus() {
     let found = mean(&moves("torus(20,20)"), Options::new(), 1);
     assert!(found <= 1750, "{found}");

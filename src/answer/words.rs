@@ -1,5 +1,6 @@
 //! Words, solutions and lists of commutators.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -135,6 +136,15 @@ impl StepList {
 
 impl Serialize for StepList {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Spelling millions of steps afresh would outlast the second that a time-out or Ctrl-C allows.
+        if let (Route::Word(word), Some(moves)) = (&self.route, self.puzzle.moves())
+            && let Some(steps) = word.steps()
+        {
+            let names = vec![[OnceCell::new(), OnceCell::new()]; moves.names().len()];
+            return serializer.collect_seq(steps.iter().map(|step| {
+                names[step.index as usize][usize::from(step.inverted)].get_or_init(|| step.name(moves))
+            }));
+        }
         match self.iter() {
             Some(steps) => serializer.collect_seq(steps),
             None => serializer.serialize_none(),

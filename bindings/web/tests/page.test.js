@@ -58,6 +58,8 @@ onPage("orders and names equal the native build's", {}, async (page) => {
     "centre(cube(3))",
     "Group((1,2,3),(3,4,5))",
   ];
+  // The opening puzzle's name must not be taken for the next one's.
+  await page.waitForSelector("#group[data-json]");
   for (const puzzle of puzzles) {
     await page.$eval("#group", (group) => group.removeAttribute("data-json"));
     await page.fill("#editor", puzzle);

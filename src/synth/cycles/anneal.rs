@@ -16,11 +16,13 @@ use crate::search::alphabet::{Alphabet, Letter};
 use crate::synth::model::Pieces;
 use crate::{Limit, Point};
 
-/// At the first sweep and at the last, in lengths of the shortest patch: the price of a misplaced piece, that of each further step
-/// between it and its home, and the temperature. The last prices are about what insertion would charge.
+/// At the first sweep and at the last, in [repair lengths](Patches::repair_length): the price of a misplaced piece,
+/// and the temperature. The last price is about what insertion would charge.
 const MISS_PRICES: [f32; 2] = [0.17, 0.65];
-const STEP_PRICES: [f32; 2] = [0.07, 0.16];
 const TEMPERATURES: [f32; 2] = [0.085, 0.11];
+
+/// The price of each further step between a piece and its home, in lengths of the shortest patch.
+const STEP_PRICES: [f32; 2] = [0.07, 0.16];
 
 /// The fewest pairs of sweeps, however little work is left: they cost less than the insertions that they save. And
 /// the pairs past which another chain gains more than a slower schedule.
@@ -49,17 +51,18 @@ pub(super) struct Schedule {
     pub prices: [f32; 256],
 }
 
-impl Schedule {
-    /// `progress` runs from 0 to 1, and the shortest patch has `unit` letters.
-    fn at(progress: f64, unit: usize) -> Self {
-        let between = |[first, last]: [f32; 2]| unit as f32 * first * (last / first).powf(progress as f32);
-        let (miss, step) = (between(MISS_PRICES), between(STEP_PRICES));
-        let price = |distance: usize| if distance == 0 { 0.0 } else { miss + step * (distance - 1) as f32 };
-        Self { temperature: between(TEMPERATURES), prices: std::array::from_fn(price) }
-    }
-}
-
 impl Annealer {
+    /// `progress` runs from 0 to 1.
+    fn schedule(&self, progress: f64) -> Schedule {
+        let between =
+            |[first, last]: [f32; 2], unit: usize| unit as f32 * first * (last / first).powf(progress as f32);
+        let repair = self.patches.repair_length;
+        let miss = between(MISS_PRICES, repair);
+        let step = between(STEP_PRICES, self.patches.word(0).len());
+        let price = |distance: usize| if distance == 0 { 0.0 } else { miss + step * (distance - 1) as f32 };
+        Schedule { temperature: between(TEMPERATURES, repair), prices: std::array::from_fn(price) }
+    }
+
     /// Words that do the same to the frame as these and leave less to do, the best first. `labels` are the
     /// pieces at the start. The last is the shortest that was seen to be `is_solved`, if any was.
     ///
@@ -95,7 +98,7 @@ impl Annealer {
                 chains = chains.iter().cycle().take(count).cloned().collect();
             }
             let progress = f64::min(spent / (spent + left + 1.0), pairs / MIN_PAIRS);
-            let schedule = Schedule::at((progress - setback).max(0.0), self.patches.word(0).len());
+            let schedule = self.schedule((progress - setback).max(0.0));
             let share = left.min((spent + left) / STAGES) / chains.len() as f64;
             let count = if stage == 0 { 1 } else { ((share / each) as usize).clamp(1, 2 * pairs as usize) };
             let run = |(at, chain): (usize, &mut Sweep)| {

@@ -21,6 +21,11 @@ const MAX_SHARED: usize = 4;
 /// The longest 3-cycle that is a patch. Longer ones seldom cancel enough.
 const MAX_LENGTH: usize = 12;
 
+/// Exchanging two neighbouring letters is a fine repair if it moves at most this many pieces. Where this share of the
+/// pairs that do not commute allows one, a word has free repairs all along it.
+const MAX_FINE_PIECES: usize = 6;
+const MIN_FINE_SHARE: f64 = 0.4;
+
 /// The bytes that a patch takes while the trie is built.
 const PATCH_BYTES: usize = 256;
 
@@ -38,6 +43,8 @@ pub(super) struct Patches {
     pub contexts: Contexts,
     /// How many have the least length.
     pub shortest: usize,
+    /// The letters in the patch that usually brings pieces home: a commutator of two letters, or else a 3-cycle.
+    pub repair_length: usize,
     letters: Vec<Letter>,
     pairs: Vec<(Point, Point)>,
     /// Where the letters and the pairs of each patch begin, and where those of the last end.
@@ -66,9 +73,11 @@ impl Patches {
                 patches.push((word, perm.pairs().iter().filter(is_first).copied().collect()));
             }
         }
-        if patches.is_empty() || bases.iter().all(|base| base.length > MAX_LENGTH) {
+        let cycle_length = bases.iter().map(|base| base.length).min().unwrap_or(usize::MAX);
+        if patches.is_empty() || cycle_length > MAX_LENGTH {
             return Ok(None);
         }
+        let repair_length = if has_fine_exchanges(alphabet, &patches) { 4 } else { cycle_length };
         let orbit = |base: &Base| pieces.orbit_of[base.cells[0] as usize];
         for bases in bases.chunk_by(|a, b| orbit(a) == orbit(b)) {
             let longest = bases.iter().map(|base| base.length).fold(MAX_LENGTH, usize::min);
@@ -80,15 +89,16 @@ impl Patches {
             }
         }
         clock.check()?;
-        Ok(Some(Self::from_list(patches)))
+        Ok(Some(Self::from_list(patches, repair_length)))
     }
 
-    fn from_list(mut patches: Vec<Patch>) -> Self {
+    fn from_list(mut patches: Vec<Patch>, repair_length: usize) -> Self {
         patches.par_sort_unstable_by(|a, b| (a.0.len(), &a.0).cmp(&(b.0.len(), &b.0)).then(a.1.cmp(&b.1)));
         patches.dedup_by(|a, b| a.0 == b.0);
         let mut all = Self {
             contexts: Contexts::new(patches.iter().map(|patch| &patch.0[..])),
             shortest: patches.partition_point(|patch| patch.0.len() == patches[0].0.len()),
+            repair_length,
             letters: Vec::new(),
             pairs: Vec::new(),
             first_letters: vec![0],
@@ -112,6 +122,13 @@ impl Patches {
     pub fn pairs(&self, patch: usize) -> &[(Point, Point)] {
         &self.pairs[self.first_pairs[patch] as usize..self.first_pairs[patch + 1] as usize]
     }
+}
+
+/// Whether many pairs of letters have a commutator that moves few pieces, as on a large cube but not on a globe.
+fn has_fine_exchanges(alphabet: &Alphabet, commutators: &[Patch]) -> bool {
+    let fine = commutators.iter().filter(|(word, pairs)| word.len() == 4 && pairs.len() <= MAX_FINE_PIECES);
+    let clashes = iproduct!(alphabet.letters(), alphabet.letters()).filter(|&(a, b)| !alphabet.commute(a, b));
+    fine.count() as f64 >= MIN_FINE_SHARE * clashes.count() as f64
 }
 
 /// The small commutators of two letters, and of a letter with a product of two commuting ones. The second kind

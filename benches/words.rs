@@ -30,13 +30,13 @@ const CASES: [(&str, usize, u64); 19] = [
     ("pancake(30)", 10, 1),
     ("torus(100,100)", 1, 30),
     ("twiddle(5,5,2)", 5, 1),
+    ("globe(4,12)", 3, 2),
     // Nothing was tuned on those below.
     ("megaminx", 2, 5),
     ("torus(7,13)", 3, 2),
     ("burnt(20)", 5, 1),
     ("lrx(20)", 5, 1),
     ("rings(20,5)", 3, 2),
-    ("globe(4,12)", 3, 2),
     ("M24", 10, 1),
     ("GL(6,3)", 3, 3),
 ];
